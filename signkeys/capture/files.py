@@ -12,7 +12,7 @@ from signkeys.errors import SignKeysError
 from signkeys.native import silenced
 
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".webp", ".tif", ".tiff", ".avif"}
-_USUAL_FPS = 30.0
+USUAL_FPS = 30.0
 _PICTURE_PIXELS, _PICTURE_BYTES = 64_000_000, 200_000_000
 _VIDEO_PIXELS, _VIDEO_S = 4096 * 2304, 2 * 3600
 # Frame counts are estimates, and a sound track may outlast the pictures: only a larger shortfall is damage.
@@ -25,7 +25,7 @@ def is_picture(path: Path) -> bool:
 
 def read_picture(path: Path) -> np.ndarray:
     """BGR bytes, turned as the picture's EXIF data asks."""
-    _check_readable(path)
+    check_readable(path)
     if path.stat().st_size > _PICTURE_BYTES or _pixels(path) > _PICTURE_PIXELS:
         limits = f"{_PICTURE_PIXELS // 10**6} megapixels and {_PICTURE_BYTES // 10**6} MB"
         raise SignKeysError(f"{path}: too large. A picture may have up to {limits}.")
@@ -50,7 +50,7 @@ def _pixels(path: Path) -> float:
 
 def read_video(path: Path) -> Frames:
     """Every frame, upright and at its own recorded time. Raises at the end if the file stops early."""
-    _check_readable(path)
+    check_readable(path)
     # An absolute path, so that FFmpeg cannot take a name such as "http:x.mp4" for an address.
     video = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
     # FFmpeg would show a text file as a film of its characters.
@@ -58,7 +58,7 @@ def read_video(path: Path) -> Frames:
         raise SignKeysError(f"{path}: not a video, or cut short or damaged.")
     video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     fps = video.get(cv2.CAP_PROP_FPS)
-    fps = fps if 1 <= fps <= 1000 else _USUAL_FPS
+    fps = fps if 1 <= fps <= 1000 else USUAL_FPS
     stated_s = video.get(cv2.CAP_PROP_FRAME_COUNT) / fps
     if (
         video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT) > _VIDEO_PIXELS
@@ -85,7 +85,7 @@ def _frames(video: cv2.VideoCapture, path: Path, fps: float, stated_s: float) ->
         raise SignKeysError(f"{path}: cut short or damaged. It ends at {time_s:.1f} s of {stated_s:.1f} s.")
 
 
-def _check_readable(path: Path) -> None:
+def check_readable(path: Path) -> None:
     try:
         with path.open("rb") as file:
             empty = not file.read(1)

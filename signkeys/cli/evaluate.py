@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from rich import box
@@ -9,39 +11,70 @@ from rich.console import Console
 from rich.table import Table
 
 from signkeys.capture.files import read_picture
+from signkeys.capture.takes import LandmarkTake, holds_takes, read_takes
 from signkeys.cli.messages import tell, user_choices
-from signkeys.engine.replay import replay_file
+from signkeys.engine.replay import replay_file, replay_take
 from signkeys.engine.sight import Sight
 from signkeys.errors import SignKeysError
+from signkeys.recognition.recogniser import Recogniser
 from signkeys.training.confusion import save_confusion
 from signkeys.training.evaluation import MISSING, Tally
-from signkeys.training.labels import read_labels
+from signkeys.training.labels import UNNAMED_SIGNER, read_labels
 from signkeys.training.paper import PaperPipeline
 from signkeys.training.progress import progress
 
 _NAMES = {MISSING: "nothing", " ": "space", "\n": "Enter", "\t": "Tab"}
 
 
-def evaluate_table(table: Path, confusion: Path | None, method: str, models: Path, profile: str | None) -> int:
-    """Returns the exit status. A bad file is reported, and the others are still measured."""
-    labels, read = read_labels(table), _reader(method, models, profile)
+@dataclass(frozen=True)
+class _Case:
+    text: str
+    signer: str
+    read: Callable[[], str]
+
+
+def print_evaluation(file: Path, confusion: Path | None, method: str, models: Path, profile: str | None) -> int:
+    """Returns the exit status. A bad file in a table is reported, and the others are still measured."""
+    unit, cases_in = ("takes", _takes) if holds_takes(file) else ("files", _files)
+    cases = cases_in(file, method, models, profile)
     everyone, signers = Tally(), defaultdict[str, Tally](Tally)
-    for label in progress(labels, "Reading"):
+    for case in progress(cases, "Reading"):
         try:
-            typed = read(label.file)
+            typed = case.read()
         except SignKeysError as error:
             tell(error)
             continue
-        everyone.add(label.text, typed)
-        signers[label.signer].add(label.text, typed)
+        everyone.add(case.text, typed)
+        signers[case.signer].add(case.text, typed)
 
     console = Console(markup=False, emoji=False, highlight=False, width=120)
-    console.print(_by_signer([*sorted(signers.items()), ("all", everyone)]), _by_letter(everyone))
-    if unread := len(labels) - everyone.files:
-        console.print(f"{unread} of {len(labels)} files could not be read, and are left out of these figures.")
+    console.print(_by_signer([*sorted(signers.items()), ("all", everyone)], unit), _by_letter(everyone))
+    if unread := len(cases) - everyone.files:
+        console.print(f"{unread} of {len(cases)} files could not be read, and are left out of these figures.")
     if confusion:
         save_confusion(everyone, confusion)
     return 1 if unread else 0
+
+
+def _files(table: Path, method: str, models: Path, profile: str | None) -> list[_Case]:
+    labels, read = read_labels(table), _reader(method, models, profile)
+    return [_Case(label.text, label.signer, partial(read, label.file)) for label in labels]
+
+
+def _takes(file: Path, method: str, models: Path, profile: str | None) -> list[_Case]:
+    if method == "paper":
+        raise SignKeysError(f"{file}: the paper's pipeline reads pictures, and takes have none.")
+    takes = read_takes(file)
+    if takes[0].text is None:
+        raise SignKeysError(f"{file}: it has no array `text`, so there is nothing to measure against.")
+    recogniser, (settings, personal) = Recogniser(models), user_choices(profile, models)
+
+    def read(take: LandmarkTake) -> str:
+        return replay_take(take, recogniser, settings, models, personal).text
+
+    return [
+        _Case(" ".join(str(take.text).split()), take.signer or UNNAMED_SIGNER, partial(read, take)) for take in takes
+    ]
 
 
 def _reader(method: str, models: Path, profile: str | None) -> Callable[[Path], str]:
@@ -56,8 +89,8 @@ def _reader(method: str, models: Path, profile: str | None) -> Callable[[Path], 
     return lambda file: replay_file(file, sight, settings, models, personal).text
 
 
-def _by_signer(rows: list[tuple[str, Tally]]) -> Table:
-    table = Table("signer", "files", "exactly right", "characters", "errors", "error rate", box=box.MARKDOWN)
+def _by_signer(rows: list[tuple[str, Tally]], unit: str) -> Table:
+    table = Table("signer", unit, "exactly right", "characters", "errors", "error rate", box=box.MARKDOWN)
     for signer, tally in rows:
         exact, rate = _percent(tally.exact, tally.files), _percent(tally.errors, tally.characters)
         table.add_row(signer, str(tally.files), exact, str(tally.characters), str(tally.errors), rate)

@@ -140,11 +140,11 @@ def demo() -> None:
 
 @app.command()
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Videos or pictures.")],
-    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a file, with the events.")] = False,
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Videos, pictures or .npz files of takes.")],
+    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a file or take, with the events.")] = False,
     profile: Profile = None,
 ) -> None:
-    """Print what each video would type, or each picture's likeliest letter. Sends no keystroke."""
+    """Print what each video or take would type, or each picture's likeliest letter. Sends no keystroke."""
     from signkeys.cli.replay import replay_files
 
     raise typer.Exit(replay_files(files, as_json, profile))
@@ -152,16 +152,18 @@ def replay(
 
 @app.command()
 def evaluate(
-    labels: Annotated[Path, typer.Argument(metavar="LABELS.csv", help="Columns: file, text and, if known, signer.")],
+    labels: Annotated[
+        Path, typer.Argument(metavar="LABELS.csv|TAKES.npz", help="A table of file, text and signer, or takes.")
+    ],
     confusion: Annotated[Path | None, typer.Option(help="Also draw a confusion picture here.")] = None,
     method: Annotated[Method, typer.Option(help="`paper` needs --models, and reads pictures only.")] = Method.BOTH,
     models: Models = MODELS,
     profile: Profile = None,
 ) -> None:
     """Print error rates by signer and by letter."""
-    from signkeys.cli.evaluate import evaluate_table
+    from signkeys.cli.evaluate import print_evaluation
 
-    raise typer.Exit(evaluate_table(labels, confusion, method.value, models, profile))
+    raise typer.Exit(print_evaluation(labels, confusion, method.value, models, profile))
 
 
 @app.command()

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from signkeys.capture.files import is_picture, read_picture, read_video
+from signkeys.capture.takes import LandmarkTake
 from signkeys.decoding.events import Action, Event
 from signkeys.decoding.signs import likeliest_letter
 from signkeys.engine.engine import Engine, State
 from signkeys.engine.personal import Personal
-from signkeys.engine.sight import Sight, Sighting
+from signkeys.engine.sight import Sight, Sighting, watch_take
 from signkeys.output.transcript import Transcript
+from signkeys.recognition.recogniser import Recogniser
+from signkeys.recognition.scores import Scores
 from signkeys.resources import MODELS
 from signkeys.settings.model import Settings
 
@@ -41,8 +44,25 @@ def replay_file(
 ) -> Replay:
     personal = personal or Personal()
     if is_picture(path):
-        scores = personal.calibrated(sight.in_picture(read_picture(path)))
-        letter = likeliest_letter(scores.shapes) if scores else ""
-        return Replay(letter, [Event(0.0, Action.TYPE, letter)] if letter else [])
+        return _as_picture(sight.in_picture(read_picture(path)), personal)
     sightings = sight.watch(read_video(path), for_words=personal.vocabulary is not None)
     return replay(sightings, settings, models=models, personal=personal)
+
+
+def replay_take(
+    take: LandmarkTake,
+    recogniser: Recogniser,
+    settings: Settings,
+    models: Path = MODELS,
+    personal: Personal | None = None,
+) -> Replay:
+    sightings = watch_take(take, recogniser)
+    if len(take.hands) == 1:
+        return _as_picture(next(sightings)[1], personal or Personal())
+    return replay(sightings, settings, models=models, personal=personal)
+
+
+def _as_picture(seen: Scores | None, personal: Personal) -> Replay:
+    scores = personal.calibrated(seen)
+    letter = likeliest_letter(scores.shapes) if scores else ""
+    return Replay(letter, [Event(0.0, Action.TYPE, letter)] if letter else [])

@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.capture.frame import Frame
+from signkeys.capture.takes import LandmarkTake
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.recognition.scores import Scores
 from signkeys.resources import MODELS
 from signkeys.tracking.body import BodyTracker
+from signkeys.tracking.recorded import follow_recorded
 from signkeys.tracking.tracker import HandTracker
 
 Sighting = tuple[float, Scores | None]
@@ -53,3 +55,10 @@ class Sight:
         self.tracker.both_hands = False
         hand = self.tracker.in_picture(picture)
         return self.recogniser.score(hand) if hand else None
+
+
+def watch_take(take: LandmarkTake, recogniser: Recogniser) -> Iterator[Sighting]:
+    for count, (points, other) in enumerate(follow_recorded(take.hands, take.fps)):
+        body = take.body[count] if take.body is not None and np.isfinite(take.body[count]).all() else None
+        scores = None if points is None else Scores(recogniser.score_landmarks(points), points, other, body)
+        yield count / take.fps, scores

@@ -28,6 +28,10 @@ class Recogniser:
             for letters in (SPECIALIST_SETS if second_tier else ())
         }
 
+    def score_landmarks(self, points: np.ndarray) -> np.ndarray:
+        """The probability of each of `SHAPES`, where there is no picture for the other networks to look at."""
+        return softmax(self._skeleton(skeleton_features(points))[0])
+
     def score(self, hand: Hand) -> Scores:
         skeleton = skeleton_features(hand.points)
         shapes = softmax(self._skeleton(skeleton)[0])

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from signkeys.tracking.change import Glimpse
-from signkeys.tracking.hand import Hand, normalised, palm_centre, palm_size
-from signkeys.tracking.looks import Look
+from signkeys.tracking.hand import normalised, palm_centre, palm_size
 from signkeys.tracking.region import Region
+
+GONE_S = 0.4
+"""A lost hand is looked for at its last place this long."""
 
 # In palms. Both are well above the landmarks' jitter and well below a change of letter or a lift of the hand.
 _NEW_SHAPE = 0.45
@@ -17,34 +18,32 @@ _HANGING_RAD = math.radians(135)
 
 
 class Track:
-    def __init__(self, hand: Hand, look: Look, time_s: float, arrived: bool) -> None:
-        self.hand, self.region = hand, Region.around(hand.points)
-        self.look = look
-        self.glimpse: Glimpse | None = None
-        """Of the last reading, if that found the hand settled."""
-        self.seen_s = self.read_s = time_s
+    def __init__(self, points: np.ndarray, time_s: float, arrived: bool) -> None:
+        """`arrived` says that the hand has just come, and was not there all along."""
+        self.points, self.region = points, Region.around(points)
+        self.seen_s = time_s
         self.stirred_s = time_s if arrived else -math.inf
         self.passed_over = False
         """Another hand was preferred while this one kept still, so it has to move to be followed."""
-        self._rest = hand.points
+        self._rest = points
         self._activity = 0.5 if arrived else 0.0
 
     @property
     def hanging(self) -> bool:
         return abs(self.region.angle_rad) > _HANGING_RAD
 
-    def update(self, hand: Hand, time_s: float) -> None:
+    def move(self, points: np.ndarray, time_s: float) -> None:
         self._activity *= math.exp((self.seen_s - time_s) / _ACTIVITY_FADES_S)
-        self.hand, self.region, self.seen_s = hand, Region.around(hand.points), time_s
-        reshaped = np.linalg.norm((normalised(hand.points) - normalised(self._rest))[:, :2], axis=1).max()
-        moved = np.linalg.norm((palm_centre(hand.points) - palm_centre(self._rest))[:2])
-        if reshaped > _NEW_SHAPE or moved > _NEW_PLACE * palm_size(hand.points):
-            self._rest, self.stirred_s, self.passed_over = hand.points, time_s, False
+        self.points, self.region, self.seen_s = points, Region.around(points), time_s
+        reshaped = np.linalg.norm((normalised(points) - normalised(self._rest))[:, :2], axis=1).max()
+        moved = np.linalg.norm((palm_centre(points) - palm_centre(self._rest))[:2])
+        if reshaped > _NEW_SHAPE or moved > _NEW_PLACE * palm_size(points):
+            self._rest, self.stirred_s, self.passed_over = points, time_s, False
             self._activity = min(self._activity + 0.5, 1.5)
 
     def lead_over(self, other: "Track") -> float:
         """Positive if this hand is the likelier speller: busier, higher, more upright, nearer."""
-        size, other_size = float(palm_size(self.hand.points)), float(palm_size(other.hand.points))
+        size, other_size = float(palm_size(self.points)), float(palm_size(other.points))
         higher = (other.region.y_px - self.region.y_px) / (size + other_size)
         upright = math.cos(self.region.angle_rad) - math.cos(other.region.angle_rad)
         nearer = math.log(size / other_size)

@@ -6,21 +6,18 @@ import numpy as np
 
 from signkeys.capture.frame import Frame
 from signkeys.tracking.change import Glimpse, overview, room_changed
+from signkeys.tracking.choice import BUSY_S, HandChoice
 from signkeys.tracking.hand import Hand, normalised
 from signkeys.tracking.landmarks import LandmarkReader
 from signkeys.tracking.looks import Look
 from signkeys.tracking.scene import Scene
 from signkeys.tracking.search import HandSearch
-from signkeys.tracking.track import Track
+from signkeys.tracking.track import GONE_S, Track
 
 _STILL_THERE = 0.5
 _SMALLEST_REGION_PX = 20
-_GONE_S = 0.4  # A lost hand is looked for at its last place this long.
-_BUSY_S = 1.0  # While the followed hand has stirred this recently, no other is looked for.
 _SEARCH_EVERY_S = 0.3
 _GLANCE_EVERY_S = 0.15
-_MARGIN = 0.5  # The lead that the other hand needs to take over.
-_JUST_LEFT_S = 5.0
 
 _REREAD_S = 0.16  # A hand that looks the same is still read this often: a thumb can move with little to show.
 _SETTLED_PALMS = 0.2  # A reading places the next one's region, so they go on until two agree this well.
@@ -29,6 +26,18 @@ _REST_A_CALL_S, _LONGEST_REST_S = 0.028, 0.09  # After a search, by the networks
 _STIR_LASTS_S = 1.2  # Long enough for the search to try every view.
 _CALM_SEARCH_S = 2.0
 _SECOND_HAND_SEARCH_S = 0.12
+
+
+class _PicturedTrack(Track):
+    def __init__(self, hand: Hand, look: Look, time_s: float, arrived: bool) -> None:
+        super().__init__(hand.points, time_s, arrived)
+        self.hand, self.look, self.read_s = hand, look, time_s
+        self.glimpse: Glimpse | None = None
+        """Of the last reading, if that found the hand settled."""
+
+    def update(self, hand: Hand, time_s: float) -> None:
+        self.hand = hand
+        self.move(hand.points, time_s)
 
 
 class HandTracker:
@@ -43,9 +52,7 @@ class HandTracker:
         """Forget everything, ahead of another recording."""
         self._search.reset()
         self._scene = Scene()
-        self._lead: Track | None = None
-        self._other: Track | None = None
-        self._left: Track | None = None
+        self._choice = HandChoice[_PicturedTrack]()
         self._searched_s = self._hand_s = self._stirred_s = -math.inf
         self._room: np.ndarray | None = None
         self._now_s = 0.0
@@ -58,7 +65,8 @@ class HandTracker:
     @property
     def other_hand(self) -> Hand | None:
         """The hand that is not the spelling one, if it was seen in the last frame."""
-        return self._other.hand if self._other and self._other.seen_s == self._now_s else None
+        other = self._choice.other
+        return other.hand if other and other.seen_s == self._now_s else None
 
     def in_picture(self, picture: np.ndarray) -> Hand | None:
         """The hand in a lone picture, which is read as the first two frames of a video that stands still."""
@@ -67,24 +75,25 @@ class HandTracker:
         return first and (self.follow(Frame(picture, 1 / 30)) or first)
 
     def follow(self, frame: Frame) -> Hand | None:
-        self._now_s = now_s = frame.time_s
-        if self._lead and not self._still_there(self._lead, frame):
-            self._left, self._lead = self._lead, None
-        if self._other and (self.both_hands or now_s - self._other.read_s >= _GLANCE_EVERY_S):
-            merged = self._lead is not None and self._lead.region.overlaps(self._other.region)
-            if merged or not self._still_there(self._other, frame):
-                self._other = None
+        now_s, choice = frame.time_s, self._choice
+        self._now_s = now_s
+        if choice.lead and not self._still_there(choice.lead, frame):
+            choice.lose_lead()
+        choice.merge()
+        due = choice.other and (self.both_hands or now_s - choice.other.read_s >= _GLANCE_EVERY_S)
+        if choice.other and due and not self._still_there(choice.other, frame):
+            choice.other = None
         for hand, look in self._look_for_hands(frame):
             self._take_in(hand, look, frame)
-        self._choose(now_s)
+        lead = choice.choose(now_s)
         self._scene.remember(frame)
-        self._hand_s = now_s if self._lead else self._hand_s
-        return self._lead.hand if self._lead and self._lead.seen_s == now_s else None
+        self._hand_s = now_s if choice.lead else self._hand_s
+        return lead.hand if lead else None
 
-    def _still_there(self, track: Track, frame: Frame) -> bool:
+    def _still_there(self, track: _PicturedTrack, frame: Frame) -> bool:
         now_s = track.read_s = frame.time_s
         glimpse, track.glimpse = track.glimpse, None
-        reread_s = _REREAD_S if track is self._lead or self.both_hands else _BUSY_S
+        reread_s = _REREAD_S if track is self._choice.lead or self.both_hands else BUSY_S
         if glimpse and now_s - glimpse.time_s < reread_s and (drifted := glimpse.drifted(frame.picture)):
             track.glimpse = glimpse
             track.update(drifted, now_s)
@@ -94,7 +103,7 @@ class HandTracker:
             if np.abs(normalised(hand.points) - normalised(track.hand.points))[:, :2].max() < _SETTLED_PALMS:
                 track.glimpse = Glimpse(hand, frame.picture, now_s)
             track.update(hand, now_s)
-        return now_s - track.seen_s < _GONE_S
+        return now_s - track.seen_s < GONE_S
 
     def _look_for_hands(self, frame: Frame) -> list[tuple[Hand, Look]]:
         now_s, first_frame = frame.time_s, self._searched_s == -math.inf
@@ -104,14 +113,15 @@ class HandTracker:
         if first_frame:
             self._hand_s = now_s
             return self._search.everywhere(frame.picture)
-        known = [track.region for track in (self._lead, self._other) if track and track.seen_s == track.read_s]
+        tracks = self._choice.lead, self._choice.other
+        known = [track.region for track in tracks if track and track.seen_s == track.read_s]
         return self._search.step(frame.picture, known)
 
     def _worth_searching(self, frame: Frame) -> bool:
-        now_s, lead = frame.time_s, self._lead
+        now_s, lead = frame.time_s, self._choice.lead
         if lead and lead.seen_s == now_s:
-            at_work = now_s - lead.stirred_s < _BUSY_S and not lead.hanging
-            if self._other or (at_work and not self.both_hands):
+            at_work = now_s - lead.stirred_s < BUSY_S and not lead.hanging
+            if self._choice.other or (at_work and not self.both_hands):
                 return False
             pause_s = _SEARCH_EVERY_S / 4 if lead.hanging else _SEARCH_EVERY_S
             pause_s = min(pause_s, _SECOND_HAND_SEARCH_S) if self.both_hands else pause_s
@@ -128,40 +138,14 @@ class HandTracker:
             if self.calm:
                 self._search.restart()
             self._room, self._stirred_s = room, now_s
-        stirring = now_s - self._stirred_s < (_STIR_LASTS_S if lead is None else pause_s + _GONE_S)
+        stirring = now_s - self._stirred_s < (_STIR_LASTS_S if lead is None else pause_s + GONE_S)
         return stirring or now_s - self._searched_s >= _CALM_SEARCH_S
 
     def _take_in(self, hand: Hand, look: Look, frame: Frame) -> None:
         now_s = frame.time_s
-        for known in (self._lead, self._other):
+        for known in (self._choice.lead, self._choice.other):
             if known and known.seen_s < known.read_s and known.region.overlaps(hand.region):
                 known.look, known.read_s = look, now_s
                 known.update(hand, now_s)
                 return
-        arrived = self._scene.is_new(hand, frame)
-        track = Track(hand, look, now_s, arrived)
-        last = self._lead or self._left
-        if last and not arrived and not last.region.overlaps(hand.region):
-            # It was there while another hand spelled: a resting hand, a face or a print.
-            spelled = last.stirred_s > -math.inf and not last.hanging
-            track.passed_over = spelled and now_s - last.seen_s < _JUST_LEFT_S
-        if self._lead is None and not track.passed_over:
-            self._lead = track
-        elif self._other is None or not track.passed_over:
-            self._other = track
-
-    def _choose(self, now_s: float) -> None:
-        lead, other = self._lead, self._other
-        if other is None or other.passed_over or other.seen_s != now_s:
-            return
-        if lead is None:
-            self._lead, self._other = other, None
-        elif lead.seen_s < now_s:
-            # In a brief dropout, only a hand that has moved since can be the same hand somewhere else.
-            if other.stirred_s > lead.seen_s and other.lead_over(lead) > -3 * _MARGIN:
-                self._lead, self._other = other, None
-        elif other.lead_over(lead) > (_MARGIN if lead.stirred_s > -math.inf else 0):
-            self._lead, self._other = other, lead
-            lead.passed_over = now_s - lead.stirred_s > _BUSY_S
-        else:
-            other.passed_over = now_s - other.stirred_s > _BUSY_S
+        self._choice.admit(_PicturedTrack(hand, look, now_s, self._scene.is_new(hand, frame)))

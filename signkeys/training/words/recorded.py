@@ -2,14 +2,12 @@
 
 import warnings
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
+from signkeys.capture.takes import read_takes
 from signkeys.recognition.words.take import Take, in_order
-
-_NOSE, _SHOULDERS = 0, [11, 12]
 
 
 @dataclass(frozen=True)
@@ -22,16 +20,11 @@ class Recorded:
 
 def recorded_words(file: Path) -> list[Recorded]:
     """In the order of their recording."""
-    with np.load(file) as stored:
-        arrays = dict(stored)
     words = []
-    for at, (start, end) in enumerate(pairwise([0, *arrays["length"].cumsum()])):
-        take = Take(in_order(arrays["points"][start:end].astype(np.float32)))
-        if "body" in arrays:
+    for each in read_takes(file):
+        take = Take(in_order(each.hands))
+        if each.body is not None:
             with warnings.catch_warnings(action="ignore"):  # A take with no body in it gives NaN, as it should.
-                body = np.nanmedian(arrays["body"][start:end, :, :2].astype(np.float32), axis=0)
-            neck = body[_SHOULDERS].mean(axis=0)
-            take = Take(take.hands, np.append(neck, np.linalg.norm(neck - body[_NOSE])))
-        split = str(arrays["split"][at]) if "split" in arrays else ""
-        words.append(Recorded(take, str(arrays["text"][at]), str(arrays["signer"][at]), split))
+                take = Take(take.hands, np.nanmedian(each.body, axis=0))
+        words.append(Recorded(take, each.text or "", each.signer or "", each.split or ""))
     return words
