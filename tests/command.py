@@ -11,7 +11,7 @@ from signkeys.resources import ASSETS
 TOP = Path(__file__).parent.parent
 DATA = TOP.parent / "shared" / "data"
 DEMO = ASSETS / "demo.mp4"
-DEMO_TEXT = "Hello jazz world "
+DEMO_TEXT = "Hello jazz world"
 SIGNKEYS = [sys.executable, "-m", "signkeys"]
 
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the recordings in ../shared/data are not here")

@@ -1,7 +1,9 @@
 """A small language for signing: letters and digits are signed as written, a space lowers the hand, and
 anything else goes in angle brackets, such as <enter>, <flat>, <wave> or <2.5> to keep still that many seconds."""
 
+import math
 import re
+from dataclasses import replace
 from functools import cache
 
 from signkeys.decoding.commands import HOLD_S
@@ -9,20 +11,22 @@ from signkeys.decoding.events import Key
 from signkeys.decoding.signs import COMMAND_SIGNS, Command
 from signkeys.engine.engine import Engine, State
 from signkeys.output.transcript import Transcript
+from signkeys.recognition.recogniser import Recogniser
 from signkeys.recognition.shapes import DIGIT_SHAPES
-from signkeys.resources import MODELS
 from signkeys.settings.model import Settings
-from signkeys.training.measure.synthetic import SkeletonSight
+from signkeys.training.measure.synthetic import scored
 from signkeys.training.signer.camera import Camera
 from signkeys.training.signer.film import sign
 from signkeys.training.signer.style import Style
 
 THEIRS = "the user's own words: "
-skeleton_sight = cache(lambda: SkeletonSight(MODELS))
+recogniser = cache(Recogniser)
 
 
 class Form:
     """Text fields that Tab moves between. The first begins with words that SignKeys did not type."""
+
+    focus_trusted_s = math.inf
 
     def __init__(self):
         self.fields, self.at, self.keys, self.moved = [Transcript() for _ in range(3)], 0, [], False
@@ -63,17 +67,26 @@ def script(signing):
 
 
 def sightings(signing, style=None, camera=None, fps=30, seed=0):
-    return skeleton_sight().watch(sign(script(signing), style or Style(), camera or Camera(), fps, seed), 1 / fps)
+    return scored(sign(script(signing), style or Style(), camera or Camera(), fps, seed), recogniser(), fps)
 
 
-def play(seen, state=State.TYPING, personal=None, **settings):
+def play(seen, state=State.TYPING, personal=None, finish=True, **settings):
     form = Form()
     engine = Engine(form, Settings(**settings), state, personal=personal)
     for sighting in seen:
         engine.step(*sighting)
-    engine.finish()
+    if finish:
+        engine.finish()
     return form, engine
 
 
 def typed(signing, style=None, camera=None, fps=30, seed=0, state=State.TYPING, **settings):
     return play(sightings(signing, style, camera, fps, seed), state, **settings)[0].texts[0]
+
+
+def rate(signing, text, style=None, camera=None, fps=30, **settings):
+    """The share of eight performances, by either hand in turn, that give exactly this text."""
+    cameras = (replace(camera or Camera(), left_handed=seed % 2 == 1) for seed in range(8))
+    texts = [typed(signing, style, each, fps, seed, **settings) for seed, each in enumerate(cameras)]
+    print(texts)
+    return texts.count(text) / len(texts)

@@ -53,7 +53,7 @@ def test_the_whole_alphabet_takes_about_two_minutes_and_reads_rightly():
     assert recorder.phase == Phase.DONE
     result = enrol(Profile(name="Ann"), recorder.takes)
     assert (result.checked, result.right_after, result.refused) == (31, 31, {})
-    assert typed_with(result, "the quick fox<backspace>g ").texts[0] == "The quick fog "
+    assert typed_with(result, "the quick fox<backspace>g ").texts[0] == "The quick fog"
 
 
 def test_an_own_form_wins_at_another_angle_and_harms_no_other_letter():

@@ -1,5 +1,6 @@
 """From signs to text, with no network in between."""
 
+import math
 import string
 
 import numpy as np
@@ -11,7 +12,7 @@ from signkeys.decoding.composer import Composer
 from signkeys.decoding.events import Action, Key
 from signkeys.decoding.language import Language
 from signkeys.decoding.legend import FIRST_PAGE, SECOND_PAGE
-from signkeys.decoding.signs import Blank, Command, Held, Phrase, Stroke
+from signkeys.decoding.signs import Command, Context, Phrase, Spelled
 from signkeys.engine.engine import Engine, State
 from signkeys.recognition.scores import Scores
 from signkeys.recognition.shapes import COMMAND_SHAPES, INDEX, LETTERS, SHAPES
@@ -27,7 +28,7 @@ def held(**chances):
     shapes = np.zeros(len(SHAPES))
     for shape, chance in chances.items():
         shapes[INDEX[shape]] = chance
-    return Held(shapes)
+    return shapes
 
 
 class Field:
@@ -53,13 +54,14 @@ def compose(*signs, **settings):
     composer, field = Composer(Settings(**settings), LANGUAGE), Field()
     for each in signs:
         if each == FOCUS_MOVES:
-            composer.forget()
+            composer.abandon()
             field.own = 0
             continue
         spelled = isinstance(each, str) and not isinstance(each, Command)
-        for sign in [Blank() if name == " " else held(**{name: 1}) for name in each] if spelled else [each]:
+        for sign in map(Spelled, each) if spelled else [each]:
             for action, text in composer.compose(sign):
                 assert action != Action.BACKSPACE or sign == Command.BACKSPACE
+                assert action != Action.TAKE_BACK or sign in (Command.DELETE_WORD, Command.ACCEPT)
                 assert (action, text) != (Action.KEY, Key.ENTER) or sign == Command.ENTER
                 field.apply(action, text)
     return field.text.removeprefix("theirs "), composer
@@ -69,29 +71,45 @@ def compose(*signs, **settings):
     ("signs", "text"),
     [
         (["so i", Command.KEYS, "pm in"], "So I'm in"),
-        (["i", Stroke("j", True), "o"], "Jo"),
-        (["hi", Stroke("j", False)], "Hij"),
-        (["a", Stroke("j", True)], "Aj"),
-        (["a ", Command.CAPITAL, "d", Stroke("z", True), "oe"], "A Zoe"),
-        (["i", FOCUS_MOVES, Stroke("j", True)], "Ij"),
+        (["so i"], "So "),
+        (["so i "], "So I"),
+        (["so it is"], "So it is"),
+        (["so i", Command.ENTER], "So I"),
+        (["so i", Command.KEYS, "e"], "So I!"),
+        (["so i", Command.KEYS, "r"], "So ii"),
+        (["so i", Command.BACKSPACE, "a"], "So a"),
+        (["so i", Command.DELETE_WORD, "a"], "So a"),
+        (["so i", FOCUS_MOVES, " "], "So "),
+        (["so i", Phrase("agree")], "So I agree"),
+        (["hi "], "Hi"),
+        (["hi ", Command.KEYS, "b"], "Hi "),
+        (["hi ", Command.KEYS, "byou"], "Hi you"),
+        (["hi ", Command.KEYS, "c you"], "Hi, you"),
+        (["hi ", Command.KEYS, "vyou"], 'Hi "you'),
+        (["hi ", Command.ENTER, "you"], "HiYou"),
+        (["hi ", Command.KEYS, "lme"], "Hi me"),
+        (["hi", Command.KEYS, "d ", FOCUS_MOVES, "you"], "Hi.You"),
+        (["a ", Command.CAPITAL, "zoe"], "A Zoe"),
+        ([Command.KEYS, "jq"], "?"),
         ([Command.CAPITAL, "ebay"], "ebay"),
-        (["hi ", FOCUS_MOVES, Command.KEYS, "q"], "Hi ?"),
+        (["hi ", FOCUS_MOVES, Command.KEYS, "q"], "Hi?"),
         (["hi", Command.KEYS, "b", Command.KEYS, "q"], "Hi ?"),
         (["hi", Command.KEYS, " q"], "Hi?"),
-        (["hi", FOCUS_MOVES, " you"], "Hi you"),
+        (["hi", FOCUS_MOVES, " you"], "Hiyou"),
+        (["hi ", FOCUS_MOVES, "you"], "Hiyou"),
         (["hii", Command.BACKSPACE, " you"], "Hi you"),
         (["so ", Command.BACKSPACE, " me"], "Some"),
         (["one", FOCUS_MOVES, "self", Command.DELETE_WORD, Command.DELETE_WORD], "One"),
         (["tom", FOCUS_MOVES, "or", Command.ACCEPT], "Tomor"),
-        (["we ", FOCUS_MOVES, "so", Command.BACKSPACE, Command.BACKSPACE, Command.BACKSPACE], "We"),
-        (["wprld ", Command.ACCEPT], "World "),
+        (["we ", FOCUS_MOVES, "so", Command.BACKSPACE, Command.BACKSPACE, Command.BACKSPACE], "W"),
+        (["wprld ", Command.ACCEPT], "World"),
         (["dont ", Command.ACCEPT, Command.KEYS, "e"], "Don't!"),
         ([Command.KEYS, "li am", Command.KEYS, "bthe", Command.ACCEPT], "iam the"),
         (["hi", Phrase("thank you"), "bo"], "Hi thank you bo"),
         (["hi ", Phrase("thank you"), " ", Command.KEYS, "e"], "Hi thank you!"),
-        ([Phrase("thank you"), Phrase("👍")], "Thank you 👍 "),
-        ([Phrase("me@x.org")], "me@x.org "),
-        (["so ", Phrase("?!")], "So?! "),
+        ([Phrase("thank you"), Phrase("👍")], "Thank you 👍"),
+        ([Phrase("me@x.org")], "me@x.org"),
+        (["so ", Phrase("?!")], "So?!"),
         (["a ", Phrase("👨‍👩‍👧"), Command.DELETE_WORD, Command.DELETE_WORD], "A 👨‍👩‍👧"),
         ([Command.KEYS, "la", Phrase("pin")], "apin"),
         ([Command.KEYS, Command.CAPITAL, "i am", Command.KEYS, Command.CAPITAL, Command.DELETE_WORD], "iam"),
@@ -107,23 +125,29 @@ def test_automatic_capitals_are_a_setting():
 
 def test_suggestions_are_offered_and_only_applied_when_accepted():
     text, composer = compose("hel")
-    offered = composer.suggestions
+    offered = composer.suggestions()
     assert text == "Hel"
     assert len(offered) == 3
     assert "Help" in offered
     for times, word in enumerate([*offered, "Hel", offered[0]], 1):
-        assert compose("hel", *[Command.ACCEPT] * times)[0] == word + " "
+        assert compose("hel", *[Command.ACCEPT] * times)[0] == word
 
 
-def test_english_breaks_a_tie():
-    assert compose("q", held(r=0.52, u=0.48))[0] == "Qu"
-    assert compose("q", held(r=0.52, u=0.48), language_model=False)[0] == "Qr"
-    assert compose(Command.KEYS, "lq", held(r=0.52, u=0.48))[0] == "qr"
+def test_english_breaks_a_tie_at_the_steady_pace():
+    assert LANGUAGE.choose(held(r=0.52, u=0.48), Context(word="Q")) == "u"
+    assert LANGUAGE.choose(held(r=0.52, u=0.48), Context(word=None)) == "r"
 
 
 @given(st.text(LETTERS, max_size=4), st.sampled_from(LETTERS), st.sampled_from(LETTERS))
 def test_english_never_overrules_a_clear_letter(before, letter, rival):
-    assert compose(before, held(**{rival: 0.25} | {letter: 0.75}))[0].lower() == before + letter
+    assert LANGUAGE.choose(held(**{rival: 0.25} | {letter: 0.75}), Context(word=before)) == letter
+
+
+def test_english_has_no_say_in_an_address_a_password_or_a_key():
+    assert compose("so q")[1].context("u").word == "qu"
+    for signs in (["so", Command.KEYS], [Command.KEYS, "lq"], [Command.KEYS, Command.CAPITAL], [Command.KEYS, "n"]):
+        assert compose(*signs)[1].context().word is None
+    assert compose("q", language_model=False)[1].context().word is None
 
 
 def test_the_legend_reaches_the_rest_of_the_keyboard():
@@ -133,9 +157,8 @@ def test_the_legend_reaches_the_rest_of_the_keyboard():
 
 
 SIGNS = st.one_of(
-    st.sampled_from([*"iiiddcqrlmnt ", "the", " ", FOCUS_MOVES]),
+    st.sampled_from([*"iiijzdcqrlmnt ", "the", " ", FOCUS_MOVES]),
     st.sampled_from([*Command, Phrase("thank you"), Phrase("é👍"), Phrase("?")]),
-    st.builds(Stroke, st.sampled_from(["j", "z", "zz"]), st.booleans()),
 )
 
 
@@ -145,6 +168,8 @@ def test_no_signs_take_back_what_signkeys_did_not_type(signs):
 
 
 class WatchedKeyboard:
+    focus_trusted_s = math.inf
+
     def __init__(self):
         self.deletions, self.moved = 0, False
 
@@ -173,7 +198,7 @@ def test_no_stream_of_scores_deletes_other_text_without_the_backspace_sign(runs,
         points, drift = pose(HANDSHAPES[name or "a"]), rng.normal(0, rng.choice([0.002, 0.1]), 3)
         for step in range(length):
             doubt = rng.choice([0.02, 0.3])
-            shapes = doubt * rng.dirichlet(np.ones(len(SHAPES))) + (1 - doubt) * held(**{name or "a": 1}).shapes
+            shapes = doubt * rng.dirichlet(np.ones(len(SHAPES))) + (1 - doubt) * held(**{name or "a": 1})
             ticks += 1
             for event in engine.step(ticks / 30, Scores(shapes, points + step * drift) if name else None):
                 assert event.action != Action.BACKSPACE or name == "side-6"

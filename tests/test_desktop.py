@@ -47,6 +47,15 @@ def test_strangers_spelling_is_typed(desktop, window, layout, clip):
     assert_types_what_replay_reports(desktop, DATA / "dev" / "spelling" / f"{clip}.mp4", window, layout)
 
 
+@needs_data
+def test_a_fluent_signer_is_typed_rightly_and_with_no_backspace(desktop):
+    clip, text = DATA / "dev" / "spelling" / "fluent" / "alligator.mp4", desktop.window("qt")
+    assert signkeys("run", "--source", clip, "--awake", env=desktop.env).returncode == 0
+    assert text("Alligator") == "Alligator"
+    events = json.loads(signkeys("replay", "--json", clip).stdout)["events"]
+    assert {event["action"] for event in events} <= {"type", "word-end"}
+
+
 def test_standby_types_nothing(desktop):
     text = desktop.window("qt")
     result = signkeys("run", "--source", DEMO, "--no-ui", env=desktop.env)

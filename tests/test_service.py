@@ -141,7 +141,8 @@ def test_private_mode_shows_nothing_that_was_signed(camera, start):
     camera.show(holding("b"))
     assert wait_for(lambda: service.field.text == "b")
     status = service.status
-    assert (status.picture, status.hands, status.forming, status.word, status.suggestions) == (None, (), "", "", ())
+    assert (status.picture, status.hands, status.suggestions) == (None, (), ())
+    assert status.forming + status.word + status.unsent == ""
     service.toggle_private().result()
     assert service.status.word == ""
 

@@ -106,3 +106,7 @@ def test_echo(by, heard):
     events = replay(sightings("so x<backspace>go<keys>d ok<enter>"), Settings()).events
     assert said(events, by) == heard
     assert said([Event(0, Action.TYPE, "secret ")], by, private=True) == []
+
+
+def test_a_word_is_spoken_when_it_ends_though_its_space_waits():
+    assert said(replay(sightings("so "), Settings()).events, "word") == ["So"]

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from signkeys.decoding.events import Action, Key
-from signkeys.engine.engine import Engine, State
+from signkeys.engine.engine import State
 from signkeys.engine.personal import personal
+from signkeys.engine.replay import replay
 from signkeys.engine.sight import Sight
 from signkeys.engine.take_recorder import TakeRecorder
 from signkeys.engine.teaching import shown_in, teach
@@ -18,7 +19,7 @@ from signkeys.training.measure.words import first_takes, streamed
 from signkeys.training.signer.film import save_video
 from signkeys.training.words.recorded import recorded_words
 from tests.command import DATA, DEMO, assert_one_message, needs_data, signkeys
-from tests.signing import Form, play, sightings, skeleton_sight
+from tests.signing import play, recogniser, sightings
 from tests.word_signs import filmed, in_a_row, letters, seen, word
 
 
@@ -43,35 +44,37 @@ def typed(*parts, mirrored=False):
 @pytest.mark.parametrize("mirrored", [False, True], ids=["right", "left"])
 @pytest.mark.parametrize(("name", "text"), [("sweep", "thank you"), ("apart", "Zoë 👍")])
 def test_letters_sign_letters(name, text, mirrored):
-    assert typed(letters("hi"), word(name), letters("max"), mirrored=mirrored).texts[0] == f"Hi {text} max "
+    assert typed(letters("hi"), word(name), letters("max"), mirrored=mirrored).texts[0] == f"Hi {text} max"
 
 
 def test_a_sign_twice_over_types_twice():
-    assert typed(word("sweep"), word("sweep", 5)).texts[0] == "Thank you thank you "
+    assert typed(word("sweep"), word("sweep", 5)).texts[0] == "Thank you thank you"
 
 
 def test_a_sign_can_be_an_editing_command():
     form = typed(letters("hi"), word("open"), letters("max"))
-    assert (form.texts, form.keys.count(Key.TAB)) == (["Hi", "max ", ""], 1)
+    assert (form.texts, form.keys.count(Key.TAB)) == (["Hi", "max", ""], 1)
 
 
 def test_an_untaught_sign_types_no_word_and_spelling_is_unharmed():
     assert set(typed(word("circle")).texts[0].lower()) <= {"y", " "}
-    assert play(sightings("bless all by lazy jobs "), personal=vocabulary())[0].texts[0] == "Bless all by lazy jobs "
+    assert play(sightings("bless all by lazy jobs "), personal=vocabulary())[0].texts[0] == "Bless all by lazy jobs"
 
 
 def test_standby_ignores_word_signs():
     assert play(seen(in_a_row(word("sweep"))), State.STANDBY, personal=vocabulary())[0].texts[0] == ""
 
 
-def test_a_stray_letter_is_not_taken_back_once_the_focus_has_moved():
-    sweep, form = word("sweep"), Form()
-    engine, actions = Engine(form, Settings(), State.TYPING, personal=vocabulary()), []
-    for sighting in seen(in_a_row(np.concatenate([sweep[:1].repeat(25, axis=0), sweep]))):
-        actions += [event.action for event in engine.step(*sighting)]
-        form.moved = bool(actions)
-    assert Action.TAKE_BACK not in actions
-    assert form.texts[0].endswith("thank you ")
+@pytest.mark.parametrize("held_frames", [0, 25])
+def test_the_handshape_of_a_sign_is_never_sent(held_frames):
+    sweep = word("sweep")
+    stream = seen(in_a_row(letters("we"), np.concatenate([sweep[:1].repeat(held_frames, axis=0), sweep])))
+    result = replay(stream, Settings(), personal=vocabulary())
+    assert [event.text for event in result.events if event.action != Action.WORD_END] == [*"We ", "thank you"]
+
+
+def test_a_letter_with_the_handshape_of_a_sign_is_sent_in_the_end():
+    assert play(sightings("ab<6>")[:-30], personal=vocabulary(), finish=False)[0].texts[0] == "Ab"
 
 
 def test_warns_of_a_sign_like_another_or_like_a_letter():
@@ -87,7 +90,7 @@ def test_a_held_handshape_can_be_a_word_sign():
     takes = [shown_in(seen(in_a_row(word("still", seed).repeat(2, axis=0)))) for seed in (1, 2, 3)]
     fitted = personal(teach(Profile(name="Ann"), "love", False, takes)[0])
     stream = seen(in_a_row(letters("we"), word("still").repeat(2, axis=0), letters("cats")))
-    assert play(stream, personal=fitted)[0].texts[0] == "We love cats "
+    assert play(stream, personal=fitted)[0].texts[0] == "We love cats"
 
 
 def test_a_live_stream_is_cut_into_takes():
@@ -95,7 +98,7 @@ def test_a_live_stream_is_cut_into_takes():
     takes = [shown_in(take) for sighting in seen(hands) if (take := recorder.see(*sighting))]
     profile, warnings = teach(Profile(name="Ann"), "hello", False, takes)
     assert (len(takes), warnings) == (3, [])
-    assert play(seen(in_a_row(word("sweep"))), personal=personal(profile))[0].texts[0] == "Hello "
+    assert play(seen(in_a_row(word("sweep"))), personal=personal(profile))[0].texts[0] == "Hello"
 
 
 def test_without_word_signs_the_body_is_never_looked_for():
@@ -114,7 +117,7 @@ def test_teach_from_video_and_replay_letters_sign_letters(tmp_path, name):
     result = signkeys("teach", text, "--profile", "Ann", "--from", *takes)
     assert result.returncode == 0, result.stderr
     replayed = signkeys("replay", "--json", "--profile", "Ann", tmp_path / "message.mp4")
-    assert json.loads(replayed.stdout)["text"] == f"Hi {text} cow "
+    assert json.loads(replayed.stdout)["text"] == f"Hi {text} cow"
 
     before = Profiles().path("Ann").read_bytes()
     save_video(filmed(np.full((20, 2, 21, 3), np.nan)), wall := tmp_path / "wall.mp4")
@@ -139,7 +142,7 @@ def test_teach_refuses_and_creates_nothing(arguments, cause):
 @needs_data
 def test_a_starter_sign_is_off_by_default_and_found_in_a_stream():
     _, takes = first_takes(recorded_words(DATA / "train" / "words" / "traduttore-three-signers.npz"))
-    stream = streamed(next(each for each in takes if each.text == "hello").take, skeleton_sight())
+    stream = streamed(next(each for each in takes if each.text == "hello").take, recogniser())
     texts = [
         play(stream, personal=personal(None, wanted, MODELS))[0].texts[0] for wanted in (Settings().starter_signs, True)
     ]

@@ -127,7 +127,10 @@ if __name__ == "__main__":
     application.processEvents()
     for name, status in {
         "legend": Status(State.TYPING, True, picture=picture, legend=FIRST_PAGE, word="Hello", forming="keys"),
-        "word": Status(State.TYPING, True, word="Tom", forming="o", suggestions=("Tomorrow", "Tomato"), speaking=True),
+        "word": Status(
+            State.TYPING, True, word="Tom", unsent="o", forming="o", suggestions=("Tomorrow", "Tomato"), speaking=True
+        ),
+        "space": Status(State.TYPING, True, word="Hello", unsent=" "),
         "private": Status(State.TYPING, True, modes=("private",)),
         "problem": Status(problem="The camera stopped sending pictures. Check its plug.", notices=("line 3: <i>",)),
     }.items():

@@ -5,12 +5,13 @@ import numpy as np
 from signkeys.capture.frame import Frame
 from signkeys.recognition.scores import Scores
 from signkeys.tracking.geometry import blend, rotation
+from signkeys.training.measure.synthetic import scored
 from signkeys.training.signer.camera import Camera
 from signkeys.training.signer.film import backdrop, sign
 from signkeys.training.signer.handshapes import HANDSHAPES, pose
 from signkeys.training.signer.render import draw_hand
 from signkeys.training.signer.style import Style
-from tests.signing import script, skeleton_sight
+from tests.signing import recogniser, script
 
 _PALM_PX, _HOME_PX = 70, np.array([320, 230, 0])
 # The first and last handshape, the path in palms, and whether the other hand mirrors it.
@@ -59,7 +60,7 @@ def in_a_row(*parts):
 def seen(hands):
     return [
         (time_s, lead and Scores(lead.shapes, lead.points, other if np.isfinite(other).all() else None))
-        for (time_s, lead), other in zip(skeleton_sight().watch(hands[:, 0]), hands[:, 1], strict=True)
+        for (time_s, lead), other in zip(scored(hands[:, 0], recogniser()), hands[:, 1], strict=True)
     ]
 
 

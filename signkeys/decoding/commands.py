@@ -1,4 +1,4 @@
-"""Watches for command signs. They go by plain rules and not by the network, so that what it takes to send
+"""Watches for command signs. They go by plain rules and not by the search, so that what it takes to send
 Enter can be said in a sentence: the shape, clear and in one place, for its whole time."""
 
 from collections import deque

@@ -1,48 +1,53 @@
 """Joins the readers: scores in, signs out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
+from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.commands import CommandWatcher
-from signkeys.decoding.paced import PacedReader
-from signkeys.decoding.signs import Alphabet, Blank, Command, Sign
+from signkeys.decoding.language import Language
+from signkeys.decoding.signs import SPACE, Command, Context, Spelled
 from signkeys.decoding.steady import SteadyReader
-from signkeys.decoding.ticks import TICK_S
 from signkeys.recognition.scores import Scores
 from signkeys.settings.model import Settings
 
 
 class Decoder:
-    def __init__(self, settings: Settings, models: Path, commands: Mapping[Command, str]) -> None:
-        steady = settings.pace == "steady"
-        self._reader = SteadyReader(settings.steady_hold_s) if steady else PacedReader(models)
-        self._commands = CommandWatcher(commands, settings.steady_hold_s if steady else None)
-        self._pause_s = settings.pause_s if settings.space_on_pause and not steady else None
-        self._word_length, self._held_s = 0, 0.0
+    def __init__(self, settings: Settings, language: Language, models: Path, commands: Mapping[Command, str]) -> None:
+        self._steady_hold_s = settings.steady_hold_s if settings.pace == "steady" else None
+        self._language, self._models = language, models
+        self._commands = CommandWatcher(commands, self._steady_hold_s)
+        self._pause_s = settings.pause_s if settings.space_on_pause and self._steady_hold_s is None else None
+        self.restart_spelling()
 
-    @property
-    def busy(self) -> bool:
-        """The hand is signing or fidgeting, and not spelling."""
-        return self._reader.busy
+    def restart_spelling(self) -> None:
+        """A command that is still held does not count again."""
+        self.reader: SteadyReader | AutomaticReader = (
+            SteadyReader(self._language, self._steady_hold_s)
+            if self._steady_hold_s
+            else AutomaticReader(self._language, self._models)
+        )
+        self._word: list[Spelled] = []
 
-    def read(self, scores: Scores | None, alphabet: Alphabet) -> Iterator[Sign]:
-        """What was signed in this tick."""
-        reader = self._reader
-        sign = reader.read(scores, alphabet) if isinstance(reader, SteadyReader) else reader.read(scores)
-        if sign := sign or self._pause():
-            self._word_length, self._held_s = 0 if isinstance(sign, Blank) else self._word_length + 1, 0.0
-            yield sign
-        if command := self._commands.watch(scores):
-            self._word_length = 0
-            yield command
+    def read(self, time_s: float, scores: Scores | None, context: Context | None) -> list[Spelled | Command]:
+        """What is settled in this tick. With no `context`, only commands are read."""
+        command = self._commands.watch(scores)
+        if context is None:
+            return [command] if command else []
+        spelled = self.reader.read(time_s, scores, context)
+        if command:
+            self._word = []
+            return [*spelled, *self.reader.interrupt(), command]
+        return [*spelled, *self._pause(time_s, spelled)]
 
-    def finish(self) -> Sign | None:
-        """The letter that a recording ended in the middle of. Never a command: those take their whole time."""
-        return self._reader.finish() if isinstance(self._reader, PacedReader) else None
-
-    def _pause(self) -> Blank | None:
-        if self._pause_s is None or not self._word_length:
-            return None
-        self._held_s += TICK_S
+    def _pause(self, time_s: float, spelled: list[Spelled]) -> list[Spelled]:
+        if self._pause_s is None:
+            return []
+        for each in spelled:
+            self._word = [] if each.symbol == SPACE else [*self._word[-1:], each]
+        word = self._word + self.reader.tail
         # Signers dwell on a word's first letter too, so a word of one letter needs twice the pause.
-        return Blank() if self._held_s >= self._pause_s * (2 if self._word_length == 1 else 1) else None
+        if not word or time_s - word[-1].shown_s < self._pause_s * (2 if len(word) == 1 else 1):
+            return []
+        self._word = []
+        return [*self.reader.flush(), Spelled(SPACE, time_s)]

@@ -8,7 +8,7 @@ from signkeys.decoding.events import Action, Key
 
 Edit = tuple[Action, str]
 
-_REMEMBERED = 500
+_REMEMBERED, _LONGEST_WORD = 500, 50
 _UNKNOWN = "\0"
 # Applications differ in how many backspaces an emoji or a combined character takes, so none is ever taken back.
 _JOINED = re.compile("[^\0-\u02ff\u0370-\u0482\u2010-\u2027\u20a0-\u20bf]")
@@ -19,18 +19,17 @@ class Draft:
         self.own = ""
         self._before = "\n"
         """What is thought to stand ahead of `own`. It decides capitals, and is never deleted."""
-        self.era = 0
-        """Changes whenever `own` can no longer be put back as it was."""
         self._edits: list[Edit] = []
 
     @property
     def word(self) -> str:
         """The letters just before the caret, if SignKeys typed them all."""
-        return self._word_before(self.own)
+        found = re.search(r"""[\s\0"(]([A-Za-z][A-Za-z']*)\Z""", (self._before[-1:] + self.own)[-_LONGEST_WORD:])
+        return found[1] if found else ""
 
     @property
-    def finished_word(self) -> str:
-        return self._word_before(self.own[:-1]) if self.own.endswith(" ") else ""
+    def at_word_start(self) -> bool:
+        return (self._before + self.own)[-1:] in (*' \n"(', _UNKNOWN)
 
     @property
     def at_sentence_start(self) -> bool:
@@ -46,7 +45,6 @@ class Draft:
         if _JOINED.search(text):
             self.forget()
         if len(self.own) > _REMEMBERED:
-            self.era += 1
             self._before, self.own = self.own[: -_REMEMBERED // 2], self.own[-_REMEMBERED // 2 :]
 
     def take_back(self, count: int) -> None:
@@ -62,7 +60,6 @@ class Draft:
             self.type(own[kept:])
 
     def backspace(self) -> None:
-        self.era += 1
         self._edits.append((Action.BACKSPACE, ""))
         if self.own:
             self.own = self.own[:-1]
@@ -70,21 +67,18 @@ class Draft:
             self._before = self._before[:-1] or _UNKNOWN
 
     def press(self, key: Key) -> None:
-        self.era += 1
         self._edits.append((Action.KEY, key.value))
         self.own, self._before = "", "\n" if key in (Key.ENTER, Key.SHIFT_ENTER) else _UNKNOWN
 
-    def forget(self) -> None:
-        """The focus or the caret may have moved."""
-        self.era += 1
-        self.own, self._before = "", (self._before + self.own)[-8:]
+    def forget(self, unsent: str = "") -> None:
+        """The focus or the caret may have moved. What is `unsent` still decides the next capital."""
+        self.own, self._before = "", (self._before + self.own + unsent)[-8:]
+
+    def note(self, action: Action, text: str = "") -> None:
+        """For what sends no key."""
+        self._edits.append((action, text))
 
     def edits(self) -> list[Edit]:
         """What has been done since this was last asked."""
         edits, self._edits = self._edits, []
         return edits
-
-    def _word_before(self, own: str) -> str:
-        text = self._before[-1:] + own
-        found = re.search(r"""[\s\0"(]([A-Za-z][A-Za-z']*)\Z""", text)
-        return found[1] if found else ""

@@ -1,4 +1,4 @@
-"""English as a tie-break between letters that look alike, and as word suggestions."""
+"""English as a weak prior on the next letter, and as word suggestions."""
 
 from bisect import bisect_left
 from functools import cached_property, lru_cache
@@ -9,7 +9,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from signkeys.decoding.signs import Alphabet
+from signkeys.decoding.signs import Context
 from signkeys.recognition.shapes import CONFUSABLE_SETS
 
 CHARACTERS = " " + ascii_lowercase
@@ -17,6 +17,7 @@ CONTEXT = 3
 COST_STEP = 1 / 8
 """Costs are stored as bytes: minus the natural log of a probability, in these steps."""
 
+_USUAL_COST = 2.7
 _CLEARLY_FORMED = 0.7
 _CONTENDER = 0.2  # Of the likeliest letter's probability.
 _PRIOR_WEIGHT = 0.5
@@ -29,18 +30,27 @@ class Language:
         with np.load(models / "language.npz") as arrays:
             self._letter_costs, self._word_costs = arrays["letter_costs"], arrays["word_costs"]
             self._packed_words = arrays["words"]
+        self._costs_after = lru_cache(maxsize=256)(self._look_up)
         self.suggest = lru_cache(maxsize=1)(self._suggest)  # The overlay asks at every frame.
 
-    def choose(self, shapes: np.ndarray, alphabet: Alphabet, word: str) -> str:
-        """The symbol meant by this handshape after these letters. A clear handshape is never overruled."""
+    def surprise(self, text: str, character: str) -> float:
+        """How much less likely than usual this letter or space is after this text, as a natural log."""
+        return self._costs_after(text[-CONTEXT:])[character] - _USUAL_COST
+
+    def _look_up(self, text: str) -> dict[str, float]:
+        word = text.lower().rpartition(" ")[2].rjust(CONTEXT)
+        costs = self._letter_costs[tuple(max(CHARACTERS.find(letter), 0) for letter in word)] * COST_STEP
+        return dict(zip(CHARACTERS, costs.tolist(), strict=True))
+
+    def choose(self, shapes: np.ndarray, context: Context) -> str:
+        """The symbol meant by one held handshape. A clear one is never overruled."""
+        alphabet = context.alphabet
         chances = alphabet.chances(shapes)
         best = alphabet.symbols[chances.argmax()]
-        if chances.max() >= _CLEARLY_FORMED or not best.isalpha():
+        if chances.max() >= _CLEARLY_FORMED or not best.isalpha() or context.word is None:
             return best
-        context = tuple(max(CHARACTERS.find(letter), 0) for letter in word.lower().rjust(CONTEXT)[-CONTEXT:])
-        costs = self._letter_costs[context] * COST_STEP
         contenders = {
-            symbol: np.log(chance) - _PRIOR_WEIGHT * costs[CHARACTERS.index(symbol)]
+            symbol: np.log(chance) - _PRIOR_WEIGHT * self.surprise(context.word, symbol)
             for symbol, chance in zip(alphabet.symbols, chances, strict=True)
             if symbol.isalpha() and chance >= _CONTENDER * chances.max()
         }

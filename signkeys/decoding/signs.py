@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from signkeys.decoding.events import Key
-from signkeys.recognition.shapes import DIGIT_SHAPES, FLAT, LETTERS, SHAPES
+from signkeys.recognition.shapes import DIGIT_SHAPES, FLAT, LETTERS, SHAPES, TURNED_I
 
 
 class Command(StrEnum):
@@ -32,24 +32,11 @@ COMMAND_SIGNS = {
 
 
 @dataclass(frozen=True)
-class Held:
-    """A handshape."""
-
-    shapes: np.ndarray
-    """The probability of each of `SHAPES`."""
-
-
-@dataclass(frozen=True)
-class Stroke:
-    letters: str
-    """"j", "z" or "zz"."""
-    takes_back: bool
-    """The handshape that it began with has been read as a letter."""
-
-
-@dataclass(frozen=True)
-class Blank:
-    """A lowered hand, or a pause between words."""
+class Spelled:
+    symbol: str
+    """A letter or a digit, or `SPACE` for a lowered or flat hand."""
+    shown_s: float = 0.0
+    """When it was first read."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +46,7 @@ class Phrase:
     text: str
 
 
-Sign = Held | Stroke | Blank | Command | Phrase | Key
+Sign = Spelled | Command | Phrase | Key
 
 SPACE, NOTHING = " ", ""
 
@@ -80,10 +67,21 @@ class Alphabet:
 
 
 # Many people's D is a 1, and their B a 4.
-SPELLING = Alphabet({letter: letter for letter in LETTERS} | {"1": "d", "4": "b", "5": SPACE, FLAT: SPACE})
+SPELLING = Alphabet({each: each for each in LETTERS} | {"1": "d", "4": "b", TURNED_I: "i", "5": SPACE, FLAT: SPACE})
 NUMBERS = Alphabet(
     {shape: digit for digit, shape in DIGIT_SHAPES.items()} | {"d": "1", "k": "2", "u": "2", "b": "4", FLAT: SPACE}
 )
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the readers are told of the text."""
+
+    alphabet: Alphabet = SPELLING
+    strokes: bool = True
+    """J and Z mean something here."""
+    word: str | None = ""
+    """The letters so far of the word being spelled, or None where English has no say."""
 
 
 def likeliest_letter(shapes: np.ndarray) -> str:

@@ -20,8 +20,9 @@ _WORTH_ENCODING = 0.95  # Time warping is cheap, and no stretch that it puts fur
 _LENGTHS = np.geomspace(9, LONGEST_TICKS, 14).round().astype(int)
 _TEMPO = 1.8  # A sign may be this much faster or slower than it was taught.
 _EVERY_TICKS, _CONFIRM_TICKS, _REPEAT_TICKS = 3, 9, 15
+_LEAD_IN_TICKS, _STRAY_TICKS = 30, 6  # A first shape may be held a while, and the tracker may lose it briefly.
 _SAME_POSE_PALMS = 0.55  # For the joint that differs most.
-_DECODER_LAG_S = 0.12  # A letter is read this long after it shows.
+_DECODER_LAG_S = 0.12  # A letter is read up to this long after it shows.
 _NO_HAND = np.full((21, 3), np.nan, np.float32)
 
 
@@ -38,7 +39,7 @@ class Spotted:
 @dataclass(frozen=True)
 class _Match:
     sign: int
-    distance: float
+    remoteness: float
     first: int
     last: int
 
@@ -55,6 +56,15 @@ class Spotter:
         self._best: _Match | None = None
         self._reported: _Match | None = None
         self._final_pose, self._lingers_until = _NO_HAND, 0
+        self._longest_ticks = np.minimum(_TEMPO * vocabulary.longest, LONGEST_TICKS) + _LEAD_IN_TICKS
+        self._shaped_from, self._shaped_until = np.full((2, len(vocabulary.longest)), -np.inf)
+        """For each sign, the ticks between which the hand has kept to its handshapes."""
+        self._undecided_from = np.inf
+
+    @property
+    def undecided_s(self) -> float:
+        """How far back the hand's shapes may yet turn out to be a word sign's. Below 0 if none may."""
+        return (self._tick - self._undecided_from) * TICK_S + _DECODER_LAG_S
 
     @property
     def lingering(self) -> bool:
@@ -68,6 +78,7 @@ class Spotter:
             self._lingers_until = max(self._lingers_until, self._tick + round(_DECODER_LAG_S / TICK_S))
         if scores and self._tick % _EVERY_TICKS == 0 and (match := self._match(scores.body)):
             self._consider(match)
+        self._follow_shapes()
         return self.finish(time_s) if self._best and self._tick - self._best.last >= _CONFIRM_TICKS else None
 
     def finish(self, time_s: float) -> Spotted | None:
@@ -78,8 +89,8 @@ class Spotter:
         start, end = self._extent(best)
         self._fresh_from, self._final_pose = best.last, self._pose(best.last)
         self._lingers_until = end + round(_DECODER_LAG_S / TICK_S)
-        start_s, end_s = (time_s - (self._tick - tick) * TICK_S + _DECODER_LAG_S for tick in (start, end))
-        return Spotted(best.sign, start_s, end_s, best.distance)
+        start_s, end_s = (time_s - (self._tick - tick) * TICK_S for tick in (start, end))
+        return Spotted(best.sign, start_s, end_s + _DECODER_LAG_S, best.remoteness)
 
     def dismiss(self) -> None:
         """What was just reported was no word sign after all."""
@@ -96,13 +107,21 @@ class Spotter:
         self._hands.append(hands)
         self._poses.append(normalised(scores.points) if scores else _NO_HAND)
 
+    def _follow_shapes(self) -> None:
+        shaped = self._vocabulary.apart(self._poses[-1]) < _SAME_POSE_PALMS
+        going = self._tick - self._shaped_until <= _STRAY_TICKS
+        self._shaped_from[shaped & ~going], self._shaped_until[shaped] = self._tick, self._tick
+        starts = np.maximum(self._shaped_from, self._tick - self._longest_ticks)[shaped | going]
+        start = starts.min(initial=np.inf)
+        self._undecided_from = min(start, self._undecided_from, self._best.first) if self._best else start
+
     def _consider(self, match: _Match) -> None:
         last = self._reported
         if last and match.sign == last.sign and self._goes_on(last, match):
             # A sign that repeats itself, as a nod does, is one sign for as long as it goes on.
             self._reported, self._fresh_from = match, self._tick
             self._final_pose, self._lingers_until = self._poses[-1], self._tick + _REPEAT_TICKS // 2
-        elif self._best is None or match.distance < self._best.distance:
+        elif self._best is None or match.remoteness < self._best.remoteness:
             self._best = match
 
     def _goes_on(self, last: _Match, match: _Match) -> bool:

@@ -5,10 +5,11 @@ from collections import Counter, deque
 
 import numpy as np
 
-from signkeys.decoding.signs import NOTHING, Alphabet, Blank, Held, Sign
+from signkeys.decoding.language import Language
+from signkeys.decoding.signs import NOTHING, SPACE, Alphabet, Context, Spelled
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.recognition.scores import Scores
-from signkeys.tracking.hand import MIDDLE_KNUCKLE, WRIST, palm_size
+from signkeys.tracking.hand import hanging
 
 _WINDOW_HOLDS = 1.6  # A shape must fill one hold time of this many: room for a spasm in the middle.
 _LOWERED = "lowered"
@@ -16,7 +17,11 @@ _BUSY_AFTER_S = 10.0
 
 
 class SteadyReader:
-    def __init__(self, hold_s: float) -> None:
+    """It has `AutomaticReader`'s methods, but a symbol is settled as it is read, so there is never a tail."""
+
+    def __init__(self, language: Language, hold_s: float) -> None:
+        self.tail: list[Spelled] = []
+        self._language = language
         self._needed = round(hold_s * TICKS_PER_S)
         self._votes: deque[tuple[str, Scores | None]] = deque(maxlen=round(self._needed * _WINDOW_HOLDS))
         self._standing = _LOWERED
@@ -28,7 +33,8 @@ class SteadyReader:
         """No shape has had a majority for longer than anyone takes to form one."""
         return self._unsettled_s > _BUSY_AFTER_S
 
-    def read(self, scores: Scores | None, alphabet: Alphabet) -> Sign | None:
+    def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
+        alphabet = context.alphabet
         if alphabet is not self._alphabet and self._votes:
             # The shape that changed the mode may still be held, and must not count as new in this one.
             self._votes = deque(((_vote(each, alphabet), each) for _, each in self._votes), self._votes.maxlen)
@@ -38,12 +44,25 @@ class SteadyReader:
         leader, count = self._leader()
         self._unsettled_s = self._unsettled_s + TICK_S if count < self._needed else 0.0
         if count < self._needed or leader == self._standing:
-            return None
+            return []
         self._standing = leader
         if leader == _LOWERED:
-            return Blank()
+            return [Spelled(SPACE, time_s)]
         voters = [each.shapes for vote, each in self._votes if each and vote == leader]
-        return Held(np.mean(voters, axis=0)) if leader != NOTHING else None
+        symbol = self._language.choose(np.mean(voters, axis=0), context)
+        return [] if NOTHING in (leader, symbol) else [Spelled(symbol, time_s)]
+
+    def flush(self) -> list[Spelled]:
+        return []
+
+    def take(self, count: int) -> list[Spelled]:
+        return []
+
+    def interrupt(self) -> list[Spelled]:
+        return []
+
+    def trust(self) -> None:
+        self._unsettled_s = 0.0
 
     def _leader(self) -> tuple[str, int]:
         return Counter(vote for vote, _ in self._votes).most_common(1)[0]
@@ -52,6 +71,5 @@ class SteadyReader:
 def _vote(scores: Scores | None, alphabet: Alphabet) -> str:
     if scores is None:
         return _LOWERED
-    symbol, points = alphabet.likeliest(scores.shapes), scores.points
-    hanging = points[MIDDLE_KNUCKLE, 1] - points[WRIST, 1] > 0.5 * palm_size(points)
-    return _LOWERED if symbol == NOTHING and hanging else symbol
+    symbol = alphabet.likeliest(scores.shapes)
+    return _LOWERED if symbol == NOTHING and hanging(scores.points) else symbol

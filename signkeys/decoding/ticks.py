@@ -1,4 +1,4 @@
-"""Resamples any camera's frames to the one steady rate that the decoder is trained at."""
+"""Resamples any camera's frames to the one steady rate that the decoder works at."""
 
 from collections.abc import Iterator
 from dataclasses import replace

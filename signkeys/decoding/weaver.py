@@ -1,46 +1,58 @@
-"""Weaves word signs in among the letters. A word sign is known only once it is over, so the letters that its
-handshapes typed meanwhile are taken back."""
+"""Weaves word signs in among the letters. A word sign is known only once it is over, so letters that may be its
+handshapes wait here until then."""
 
-from collections import deque
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
 
-from signkeys.decoding.composer import Composer, Mark
-from signkeys.decoding.draft import Edit
-from signkeys.decoding.signs import NOTHING, SPELLING, Held, Sign
-from signkeys.decoding.spotter import Spotted
+from signkeys.decoding.automatic import AutomaticReader
+from signkeys.decoding.signs import SPACE, Command, Sign, Spelled
+from signkeys.decoding.spotter import Spotted, Spotter
+from signkeys.decoding.steady import SteadyReader
+from signkeys.recognition.scores import Scores
+from signkeys.recognition.words.vocabulary import Vocabulary
 
 _STRICTER_A_LETTER, _UNMISTAKABLE = 0.18, 0.65  # Of remoteness.
 
-
-@dataclass(frozen=True)
-class _Entry:
-    time_s: float
-    sign: Sign
-    before: Mark
+Reader = AutomaticReader | SteadyReader
 
 
 class Weaver:
-    def __init__(self, composer: Composer) -> None:
-        self._composer = composer
-        self._journal: deque[_Entry] = deque(maxlen=40)
+    def __init__(self, vocabulary: Vocabulary, meanings: Sequence[Sign]) -> None:
+        self.waiting: list[Spelled] = []
+        self._spotter, self._meanings = Spotter(vocabulary), meanings
+        self._signed_s = (math.inf, -math.inf)
+        """From when to when the hand showed the last word sign."""
 
-    def compose(self, time_s: float, sign: Sign) -> list[Edit]:
-        self._journal.append(_Entry(time_s, sign, self._composer.mark()))
-        return self._composer.compose(sign)
+    def weave(self, time_s: float, scores: Scores | None, read: list[Spelled | Command], reader: Reader) -> list[Sign]:
+        """What to act on, given what the decoder has `read` in this tick."""
+        spotted = self._spotter.watch(time_s, scores)
+        if self._spotter.lingering and not spotted:
+            self._signed_s = self._signed_s[0], time_s
+        self.waiting += [each for each in read if isinstance(each, Spelled)]
+        signs = self._inserted(spotted, reader) if spotted else []
+        commands = [each for each in read if isinstance(each, Command)]
+        return [*signs, *self._release(math.inf if commands else time_s - self._spotter.undecided_s), *commands]
 
-    def was_spelled(self, spotted: Spotted) -> bool:
-        """A run of fists, as in "name", passes for a nodding one. So the more different letters a stretch read
-        as, the nearer to the sign it has to be."""
-        during = (each.sign for each in self._journal if spotted.start_s < each.time_s <= spotted.end_s)
-        letters = {SPELLING.likeliest(sign.shapes) for sign in during if isinstance(sign, Held)}
-        return spotted.remoteness > max(1 - _STRICTER_A_LETTER * (len(letters - {NOTHING}) - 1), _UNMISTAKABLE)
+    def finish(self, time_s: float, reader: Reader) -> list[Sign]:
+        spotted = self._spotter.finish(time_s)
+        signs = self._inserted(spotted, reader) if spotted else []
+        self.waiting += reader.flush()
+        return [*signs, *self._release(math.inf)]
 
-    def insert(self, spotted: Spotted, meaning: Sign) -> list[Edit]:
-        since = [
-            each for each in self._journal if each.time_s > spotted.start_s and self._composer.reaches(each.before)
-        ]
-        self._journal.clear()
-        if since:
-            self._composer.rewind(since[0].before)
-        signs = [meaning, *(each.sign for each in since if each.time_s > spotted.end_s)]
-        return [edit for sign in signs for edit in self._composer.compose(sign)]
+    def _inserted(self, spotted: Spotted, reader: Reader) -> list[Sign]:
+        # A run of fists, as in "name", passes for a nodding one. So the more different letters a stretch read
+        # as, the nearer to the sign it has to be.
+        during = {each.symbol for each in self.waiting + reader.tail if spotted.start_s < each.shown_s <= spotted.end_s}
+        if spotted.remoteness > max(1 - _STRICTER_A_LETTER * (len(during - {SPACE}) - 1), _UNMISTAKABLE):
+            self._spotter.dismiss()
+            return []
+        self.waiting += reader.take(sum(each.shown_s <= spotted.end_s for each in reader.tail))
+        reader.trust()
+        self._signed_s = spotted.start_s, spotted.end_s
+        return [*self._release(spotted.start_s), self._meanings[spotted.sign]]
+
+    def _release(self, until_s: float) -> list[Sign]:
+        start_s, end_s = self._signed_s
+        letters = [each for each in self.waiting if not start_s < each.shown_s <= end_s]
+        self.waiting = [each for each in letters if each.shown_s > until_s]
+        return [each for each in letters if each.shown_s <= until_s]

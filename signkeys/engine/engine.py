@@ -5,6 +5,7 @@
 The clock is the frame's own, so a replay is deterministic and runs the very code that the camera does.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 
@@ -13,8 +14,7 @@ from signkeys.decoding.decoder import Decoder
 from signkeys.decoding.draft import Edit
 from signkeys.decoding.events import Action, Event
 from signkeys.decoding.language import Language
-from signkeys.decoding.signs import Blank, Command, Held, Sign, Stroke
-from signkeys.decoding.spotter import Spotted, Spotter
+from signkeys.decoding.signs import SPACE, Command, Sign, Spelled
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.decoding.weaver import Weaver
 from signkeys.engine.personal import Personal
@@ -27,6 +27,7 @@ from signkeys.settings.model import Settings
 # Seconds of signing that is not spelling, which drain at this rate otherwise. One word sign takes one or two.
 _CONVERSATION_S, _DRAIN = 5.0, 0.3
 _PREFIX_LASTS_S = 10.0  # The keys and capital signs wait this long for their letter.
+_FOCUS_CHECK_S = 0.1
 _DECODER_SETTINGS = {"pace", "steady_hold_s", "space_on_pause", "pause_s"}
 
 
@@ -48,12 +49,13 @@ class Engine:
         personal: Personal | None = None,
     ) -> None:
         self.state = state
-        self.composer = Composer(settings, Language(models))
+        self._language = Language(models)
+        self.composer = Composer(settings, self._language)
         self.scores: Scores | None = None
         """The last frame's, calibrated."""
         self._keyboard, self._settings, self._models = keyboard, settings, models
         self._personal = personal or Personal()
-        self._time_s = self._idle_s = self._talking_s = 0.0
+        self._time_s = self._idle_s = self._talking_s = self._focus_checked_s = 0.0
         self.restart()
 
     @property
@@ -67,11 +69,16 @@ class Engine:
             return Command.WAKE if Command.WAKE in commands else ""
         return commands[0] if commands else self.composer.alphabet.likeliest(shapes)
 
+    @property
+    def tail(self) -> str:
+        """What has been read and is not settled: it may still change, or come to nothing."""
+        return self._woven + "".join(each.symbol for each in self._decoder.reader.tail)
+
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
-        self._ticker, self._decoder = Ticker(), Decoder(self._settings, self._models, self._personal.commands)
-        self._spotter = Spotter(self._personal.vocabulary) if self._personal.vocabulary else None
-        self._weaver, self.scores = Weaver(self.composer), None
+        self._ticker, self.scores = Ticker(), None
+        self._decoder = Decoder(self._settings, self._language, self._models, self._personal.commands)
+        self._restart_word_signs()
 
     def configure(self, settings: Settings, personal: Personal) -> None:
         # A new decoder would type the letter being held again, so it is made only where it must be.
@@ -87,54 +94,63 @@ class Engine:
         self._time_s, self.scores = time_s, self._personal.calibrated(scores)
         events: list[Event] = []
         for tick_s, tick in self._ticker.ticks(time_s, self.scores):
-            spotter = self._spotter if self.state == State.TYPING else None
-            if spotter and (spotted := spotter.watch(tick_s, tick)):
-                events += self._type_word(spotted)
-            for sign in self._decoder.read(tick, self.composer.alphabet):
-                if not (spotter and spotter.lingering and isinstance(sign, Held | Stroke)):
-                    events += self._act_on(sign)
-            events += self._watch_the_clock()
+            if self.state == State.TYPING:
+                events += self._type(tick_s, tick) + self._watch_the_clock()
+            elif Command.WAKE in self._decoder.read(tick_s, tick, None):
+                events += self.enter(State.TYPING)
         return events
 
     def finish(self) -> list[Event]:
-        """A recording has ended, which commits the word sign or the letter being held."""
-        if self._spotter and self.state == State.TYPING:
-            if spotted := self._spotter.finish(self._time_s):
-                return self._type_word(spotted)
-            if self._spotter.lingering:
-                return []
-        sign = self._decoder.finish()
-        return self._act_on(sign) if sign else []
+        """A recording has ended, which settles the tail and any word sign. A waiting space is never sent."""
+        if self.state != State.TYPING or self._focus_moved():
+            return []
+        reader = self._decoder.reader
+        signs = self._weaver.finish(self._time_s, reader) if self._weaver else reader.flush()
+        return [event for sign in signs for event in self._act_on(sign)] + self._send(self.composer.finish())
 
     def enter(self, state: State) -> list[Event]:
         self.state, self._idle_s, self._talking_s = state, 0.0, 0.0
-        self._spotter = Spotter(self._personal.vocabulary) if self._personal.vocabulary else None
+        self._decoder.restart_spelling()
+        self._restart_word_signs()
         self.composer.forget()
         self.composer.lapse()
         return self._events([(Action.MODE, state.value)])
 
+    def abandon(self) -> None:
+        """The focus or the caret may have moved, so nothing that is unsent is sent."""
+        reader = self._decoder.reader
+        reader.take(len(reader.tail))
+        if self._weaver:
+            self._weaver.waiting.clear()
+        self.composer.abandon()
+
+    @property
+    def _woven(self) -> str:
+        return "".join(each.symbol for each in self._weaver.waiting) if self._weaver else ""
+
+    def _restart_word_signs(self) -> None:
+        vocabulary = self._personal.vocabulary
+        self._weaver = Weaver(vocabulary, self._personal.meanings) if vocabulary else None
+
+    def _type(self, time_s: float, scores: Scores | None) -> list[Event]:
+        read = self._decoder.read(time_s, scores, self.composer.context(self._woven))
+        signs: Sequence[Sign] = self._weaver.weave(time_s, scores, read, self._decoder.reader) if self._weaver else read
+        if (signs or abs(time_s - self._focus_checked_s) > _FOCUS_CHECK_S) and self._focus_moved():
+            signs = [sign for sign in signs if not isinstance(sign, Spelled)]
+        return [event for sign in signs for event in self._act_on(sign)]
+
+    def _focus_moved(self) -> bool:
+        self._focus_checked_s = self._time_s
+        if moved := self._keyboard.disturbed():
+            self.abandon()
+        return moved
+
     def _act_on(self, sign: Sign) -> list[Event]:
-        if self.state != State.TYPING:
-            return self.enter(State.TYPING) if sign is Command.WAKE else []
         if sign is Command.WAKE:
-            return self.enter(State.LENT if self.composer.page else State.STANDBY)
-        self._mind_the_focus()
-        events = self._send(self._weaver.compose(self._time_s, sign))
-        if not isinstance(sign, Blank) and (events or isinstance(sign, Command)):
+            return self._send(self.composer.finish()) + self.enter(State.LENT if self.composer.page else State.STANDBY)
+        if not (isinstance(sign, Spelled) and sign.symbol == SPACE):
             self._idle_s, self._talking_s = 0.0, max(0.0, self._talking_s - 0.5)
-        return events
-
-    def _type_word(self, spotted: Spotted) -> list[Event]:
-        if self._spotter and self._weaver.was_spelled(spotted):
-            self._spotter.dismiss()
-            return []
-        self._mind_the_focus()
-        self._idle_s = self._talking_s = 0.0
-        return self._send(self._weaver.insert(spotted, self._personal.meanings[spotted.sign]))
-
-    def _mind_the_focus(self) -> None:
-        if self._keyboard.disturbed():
-            self.composer.forget()
+        return self._send(self.composer.compose(sign))
 
     def _send(self, edits: list[Edit]) -> list[Event]:
         send(events := self._events(edits), self._keyboard)
@@ -144,7 +160,9 @@ class Engine:
         if self.state != State.TYPING:
             return []
         self._idle_s += TICK_S
-        self._talking_s = max(0.0, self._talking_s + TICK_S * (1 if self._decoder.busy else -_DRAIN))
+        self._talking_s = max(0.0, self._talking_s + TICK_S * (1 if self._decoder.reader.busy else -_DRAIN))
+        if self._idle_s > self._keyboard.focus_trusted_s:
+            self.composer.forget()
         if self._idle_s > _PREFIX_LASTS_S:
             self.composer.lapse()
         if self._idle_s > self._settings.standby_after_s or self._talking_s > _CONVERSATION_S:

@@ -81,7 +81,7 @@ class Service:
             self._check_keyboard()
             self.typist.disturbed()
             self.typist.type(text)
-            self._engine.composer.forget()
+            self._engine.abandon()
 
         return self._ask(send)
 

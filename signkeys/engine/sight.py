@@ -35,16 +35,14 @@ class Sight:
             self._body.reset()
 
     def see(self, frame: Frame, for_words: bool = False) -> Scores | None:
-        """`for_words` adds the other hand and the body, which cost nothing otherwise."""
+        """`for_words` follows the other hand in every frame and adds the body, which cost nothing otherwise."""
         self.tracker.both_hands = for_words
         if (hand := self.tracker.follow(frame)) is None:
             return None
         if self._scored is None or self._scored[0] is not hand.crop:  # A hand that has only drifted keeps its crop.
             self._scored = hand.crop, self.recogniser.score(hand).shapes
-        if not for_words:
-            return Scores(self._scored[1], hand.points)
-        other = self.tracker.other_hand
-        return Scores(self._scored[1], hand.points, other.points if other else None, self._body.follow(frame))
+        other, body = self.tracker.other_hand, self._body.follow(frame) if for_words else None
+        return Scores(self._scored[1], hand.points, other.points if other else None, body)
 
     def watch(self, frames: Iterable[Frame], for_words: bool = False) -> Iterator[Sighting]:
         self.reset()

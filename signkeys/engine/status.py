@@ -39,6 +39,9 @@ class Status:
     hands: tuple[np.ndarray, ...] = ()
     forming: str = ""
     word: str = ""
+    """The last that was sent."""
+    unsent: str = ""
+    """What follows it and may yet be sent: a waiting space, and letters that are not settled."""
     suggestions: tuple[str, ...] = ()
     modes: tuple[str, ...] = ()
     legend: Mapping[str, str | Key | Switch] | None = None
@@ -86,6 +89,7 @@ def shown_by(engine: Engine, frame: Frame | None, **rest: Any) -> Status:
         picture=frame.picture if frame else None,
         hands=tuple(each for each in (scores.points, scores.other) if each is not None) if scores else (),
         forming=engine.forming if scores else "",
-        word=composer.draft.word or composer.draft.finished_word,
-        suggestions=composer.suggestions if typing else (),
+        word=composer.draft.word,
+        unsent=composer.waiting + engine.tail if typing else "",
+        suggestions=composer.suggestions(engine.tail) if typing else (),
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signkeys.decoding.paced import PacedReader
-from signkeys.decoding.signs import COMMAND_SIGNS, SPELLING, Stroke
+from signkeys.decoding.automatic import AutomaticReader
+from signkeys.decoding.language import Language
+from signkeys.decoding.signs import COMMAND_SIGNS, SPELLING, Context
 from signkeys.decoding.spotter import LONGEST_TICKS
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.engine.enrolment import title
@@ -79,9 +80,10 @@ def teach(profile: Profile, text: str, command: bool, takes: Sequence[Shown]) ->
 
 
 def _spelled_as(ticks: Sequence[Scores | None], sign: Take) -> str:
-    reader = PacedReader(MODELS)
-    if strokes := [each for tick in ticks if isinstance(each := reader.read(tick), Stroke)]:
-        return f"the letter {strokes[0].letters[0].upper()}"
+    reader = AutomaticReader(Language(MODELS), MODELS)
+    spelled = [each for at, tick in enumerate(ticks) for each in reader.read(at * TICK_S, tick, Context())]
+    if strokes := [each.symbol for each in spelled + reader.flush() if each.symbol in "jz"]:
+        return f"the letter {strokes[0].upper()}"
     if np.sqrt(np.nanvar(sign.hands[:, 0, :, :2], axis=0).sum(axis=-1)).mean() > _STILL_PALMS:
         return ""
     shapes = np.mean([tick.shapes for tick in ticks if tick], axis=0)

@@ -19,6 +19,10 @@ class Typist:
         self._keyboard: Keyboard | None = None
         self._problem, self._try_s, self._dropped = "", 0.0, False
 
+    @property
+    def focus_trusted_s(self) -> float:
+        return self._keyboard.focus_trusted_s if self._keyboard else 0.0
+
     def check(self) -> None:
         """Opens the keyboard if it is due, and asks what is in its way."""
         if self._keyboard is None and time.monotonic() >= self._try_s:

@@ -22,6 +22,8 @@ class Echo:
             return names.get(event.action) or ((event.text.strip() or "space") if event.action == Action.TYPE else "")
         if event.action == Action.TYPE:
             self._unsaid += event.text
+        elif event.action == Action.WORD_END and re.search(_ENDS[by], self._unsaid + " "):
+            self._unsaid += " "
         elif event.action in (Action.BACKSPACE, Action.TAKE_BACK):
             self._unsaid = self._unsaid[: -max(len(event.text), 1)]
         left = event.action == Action.KEY and event.text in (Key.ENTER, Key.SHIFT_ENTER, Key.TAB, Key.SHIFT_TAB)

@@ -12,6 +12,10 @@ NO_DISPLAY = "There is no display to type into. Start SignKeys on a desktop, wit
 
 
 class Keyboard(Protocol):
+    @property
+    def focus_trusted_s(self) -> float:
+        """Where `disturbed` cannot see the focus, a pause this long is time enough to have moved it."""
+
     def type(self, text: str) -> None: ...
 
     def press(self, key: Key) -> None: ...

@@ -40,7 +40,6 @@ _REFUSED = 'SignKeys has no permission to type. Choose "Typing" in its menu, and
 class PortalKeyboard(WaylandKeyboard):
     def __init__(self) -> None:
         """The first time, this waits while the desktop asks the user."""
-        super().__init__()
         token_file = state_folder() / "portal-token"
         wanted: dict[str, tuple[str, Any]] = {"types": ("u", _KEYBOARD), "persist_mode": ("u", _UNTIL_REVOKED)}
         with suppress(OSError, ValueError):

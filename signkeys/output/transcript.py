@@ -1,11 +1,15 @@
 """A keyboard that types into a text field of its own, for `replay` and `evaluate`."""
 
+import math
+
 from signkeys.decoding.events import Key
 
 _CHARACTERS = {Key.ENTER: "\n", Key.SHIFT_ENTER: "\n", Key.TAB: "\t"}
 
 
 class Transcript:
+    focus_trusted_s = math.inf
+
     def __init__(self) -> None:
         self._before = self._after = ""
 

@@ -19,18 +19,15 @@ KEYSYMS = {
     "right": 0xFF53,
     "down": 0xFF54,
 }
-_FOCUS_TRUSTED_S = 4.0
 _PLUGGING_IN_S = 0.3
 
 
 class WaylandKeyboard(ABC):
-    def __init__(self) -> None:
-        self._asked_s = time.monotonic()
+    focus_trusted_s = 4.0
 
     def disturbed(self) -> bool:
-        """Wayland tells no program where the focus is, so any pause long enough to move it counts."""
-        before_s, self._asked_s = self._asked_s, time.monotonic()
-        return self._asked_s - before_s > _FOCUS_TRUSTED_S
+        """Wayland tells no program where the focus is."""
+        return False
 
     def obstacle(self) -> str:
         return ""
@@ -51,7 +48,6 @@ class VirtualKeyboard(WaylandKeyboard):
     def __init__(self) -> None:
         """Each keystroke is a keyboard that comes and goes. Where it is the only one, a window starts listening
         too late for it, so an idle one is kept plugged in."""
-        super().__init__()
         self._idle = subprocess.Popen(["wtype", "-"], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         time.sleep(_PLUGGING_IN_S)
 

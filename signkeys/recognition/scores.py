@@ -14,6 +14,6 @@ class Scores:
     points: np.ndarray
     """(21, 3) as in `Hand`, from which the decoder reads movement."""
     other: np.ndarray | None = None
-    """The other hand's points, if word signs are being read and it is in view."""
+    """The other hand's points, if it is in view."""
     body: np.ndarray | None = None
-    """Likewise the head and shoulders, as `BodyTracker` gives them."""
+    """The head and shoulders, as `BodyTracker` gives them, if word signs are being read."""

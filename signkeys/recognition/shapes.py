@@ -14,7 +14,10 @@ COMMAND_SHAPES = ("claw", "pinch", "wide-l", "hooks", *SIDEWAYS)
 BENT_V, FLAT, OTHER = "bent-v", "flat", "other"
 """The shape of ZZ, the relaxed hand, and "not a letter"."""
 
-SHAPES = (*LETTERS, *"134578", BENT_V, *COMMAND_SHAPES, FLAT, OTHER)
+TURNED_I = "turned-i"
+"""An I that has dipped or twisted, as it has in the second half of a J."""
+
+SHAPES = (*LETTERS, *"134578", BENT_V, *COMMAND_SHAPES, FLAT, OTHER, TURNED_I)
 INDEX = {shape: index for index, shape in enumerate(SHAPES)}
 
 CONFUSABLE_SETS = ("aemnst", "dkruv", "ghpq")

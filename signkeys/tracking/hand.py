@@ -7,6 +7,7 @@ import numpy as np
 from signkeys.tracking.region import Region
 
 WRIST, THUMB_TIP, INDEX_TIP, MIDDLE_KNUCKLE, PINKY_TIP = 0, 4, 8, 9, 20
+TIPS = [4, 8, 12, 16, 20]
 PALM = [0, 5, 9, 13, 17]
 PARENTS = [0, 0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19]
 """The joint that each of the 21 hangs from."""
@@ -40,3 +41,8 @@ def palm_centre(points: np.ndarray) -> np.ndarray:
 def normalised(points: np.ndarray) -> np.ndarray:
     """Hands (..., 21, 3) about their palm's centre, in palms."""
     return (points - palm_centre(points)[..., None, :]) / palm_size(points)[..., None, None]
+
+
+def hanging(points: np.ndarray) -> bool:
+    """Whether the knuckles of a hand (21, 3) are well below its wrist."""
+    return bool(points[MIDDLE_KNUCKLE, 1] - points[WRIST, 1] > 0.5 * palm_size(points))

@@ -16,6 +16,7 @@ from signkeys.tracking.track import GONE_S, Track
 
 _STILL_THERE = 0.5
 _SMALLEST_REGION_PX = 20
+_BOTH_RISE_S = 0.7  # For a sign both hands come up together, so the other is looked for this long.
 _SEARCH_EVERY_S = 0.3
 _GLANCE_EVERY_S = 0.15
 
@@ -31,7 +32,8 @@ _SECOND_HAND_SEARCH_S = 0.12
 class _PicturedTrack(Track):
     def __init__(self, hand: Hand, look: Look, time_s: float, arrived: bool) -> None:
         super().__init__(hand.points, time_s, arrived)
-        self.hand, self.look, self.read_s = hand, look, time_s
+        self.hand, self.look = hand, look
+        self.found_s = self.read_s = time_s
         self.glimpse: Glimpse | None = None
         """Of the last reading, if that found the hand settled."""
 
@@ -64,9 +66,9 @@ class HandTracker:
 
     @property
     def other_hand(self) -> Hand | None:
-        """The hand that is not the spelling one, if it was seen in the last frame."""
+        """The hand that is not the spelling one, if it was there when last looked at."""
         other = self._choice.other
-        return other.hand if other and other.seen_s == self._now_s else None
+        return other.hand if other and other.seen_s == other.read_s else None
 
     def in_picture(self, picture: np.ndarray) -> Hand | None:
         """The hand in a lone picture, which is read as the first two frames of a video that stands still."""
@@ -120,7 +122,7 @@ class HandTracker:
     def _worth_searching(self, frame: Frame) -> bool:
         now_s, lead = frame.time_s, self._choice.lead
         if lead and lead.seen_s == now_s:
-            at_work = now_s - lead.stirred_s < BUSY_S and not lead.hanging
+            at_work = now_s - lead.stirred_s < BUSY_S and not lead.hanging and now_s - lead.found_s > _BOTH_RISE_S
             if self._choice.other or (at_work and not self.both_hands):
                 return False
             pause_s = _SEARCH_EVERY_S / 4 if lead.hanging else _SEARCH_EVERY_S

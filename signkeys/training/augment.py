@@ -3,6 +3,9 @@
 import numpy as np
 
 from signkeys.tracking.geometry import bones, joints, rotation
+from signkeys.tracking.hand import normalised
+
+_FLAT_SHARE = 0.03  # Some recordings have no depth.
 
 
 def other_hands(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -16,7 +19,14 @@ def other_hands(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     points = points @ rotation(rng.normal(0, 15, count), rng.normal(0, 12, count), rng.normal(0, 10, count))
     stretch = np.exp(rng.normal(0, (0.09, 0, 0.2), (count, 3)))
     stretch[:, 0] *= rng.choice((-1, 1), count)
-    return points * stretch[:, None] + rng.normal(0, 1, points.shape) * rng.uniform(0, 0.02, (count, 1, 1))
+    points = points * stretch[:, None] + rng.normal(0, 1, points.shape) * rng.uniform(0, 0.02, (count, 1, 1))
+    points[rng.random(count) < _FLAT_SHARE, :, 2] = 0
+    return points
+
+
+def as_tracked(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Model hands (N, 21, 3) as the tracker would give them, with less depth than they have."""
+    return normalised(points * rng.uniform((1, 1, 0.4), (1, 1, 0.9), (len(points), 1, 3)))
 
 
 def balanced(shape: np.ndarray, signer: np.ndarray) -> np.ndarray:

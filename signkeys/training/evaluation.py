@@ -17,8 +17,7 @@ class Tally:
     """How often each character that was signed came out as each other."""
 
     def add(self, signed: str, typed: str) -> None:
-        """Case and the spaces at either end do not count: labels are lower case, and lowering the hand at the
-        end of a recording rightly types a space."""
+        """Case and the spaces at either end do not count: labels are lower case, and have none."""
         signed, typed = signed.lower().strip(" "), typed.lower().strip(" ")
         self.files += 1
         self.exact += signed == typed
@@ -38,6 +37,10 @@ class Tally:
     def error_rate(self) -> float | None:
         """The character error rate, unless nothing was signed."""
         return self.errors / self.characters if self.characters else None
+
+    @property
+    def summary(self) -> str:
+        return f"{self.errors / self.characters:.1%} ({self.errors} of {self.characters})"
 
     def outcomes(self, signed: str) -> Counter[str]:
         return Counter({typed: count for (each, typed), count in self.confusions.items() if each == signed})

@@ -1,24 +1,31 @@
 """Makes the poses that the recordings lack: commands, the relaxed hand, and hands that are no shape at all."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from signkeys.recognition.shapes import FLAT, INDEX, LETTERS, OTHER, SIDEWAYS
+from signkeys.recognition.shapes import FLAT, INDEX, LETTERS, OTHER, SIDEWAYS, TURNED_I
 from signkeys.tracking.geometry import as_right_hand, bones, joints, palm_frame, rotation
 from signkeys.tracking.hand import normalised
+from signkeys.training.augment import as_tracked
+from signkeys.training.fluent_poses import fluent_poses
 from signkeys.training.poses import Poses
 from signkeys.training.signer.handshapes import HANDSHAPES, VARIANTS, Handshape, pose, varied
+from signkeys.training.signer.strokes import j_stroke
 
 # Each is bent from a recorded shape, so that it keeps real hands' proportions and the tracker's habits.
 _BENT_FROM = {"claw": "5", "pinch": "f", "wide-l": "u", "hooks": "3", "bent-v": "v", FLAT: "5"}
 _EACH = 600
 # Root mean square distance in palms. Nineteen in twenty letters are this near one by another signer.
 _UNLIKE = 0.22
+_TURNED_DEG, _STANDS_OUT_PALMS = 65, 0.5
 
 Range = tuple[float, float]
 
 
-def made_poses(recorded: Poses, word_hands: np.ndarray, rng: np.random.Generator) -> Poses:
-    """`word_hands` (N, 21, 3) are frames of word signs and idle hands, some of which are letters' shapes."""
+def made_poses(recorded: Poses, word_hands: np.ndarray, js: Sequence[np.ndarray], rng: np.random.Generator) -> Poses:
+    """`word_hands` (N, 21, 3) are frames of word signs and idle hands, some of which are letters' shapes.
+    `js` are recorded takes of J."""
 
     def some(*shapes: str) -> np.ndarray:
         points = recorded.showing(*shapes).points
@@ -35,6 +42,10 @@ def made_poses(recorded: Poses, word_hands: np.ndarray, rng: np.random.Generator
     for number, (name, shape) in enumerate(VARIANTS):
         for looseness in (1.0, 1.7):  # Each variant weighs as much as two signers.
             parts.append(Poses.of(modelled(shape, 200, looseness), name, f"variant {number} at {looseness}"))
+    parts.append(fluent_poses(recorded, rng))
+    made_js = [j_stroke(hand, rng) for hand in np.concatenate([some("i")[:100], modelled(HANDSHAPES["i"], 100)])]
+    parts.append(Poses.of(_turned_away(js), TURNED_I, "recorded"))
+    parts.append(Poses.of(as_tracked(_turned_away(made_js), rng), TURNED_I, "model hand"))
     for name, base in _BENT_FROM.items():
         change = bones(_upright(modelled(HANDSHAPES[name], _EACH))) - bones(_upright(pose(HANDSHAPES[base])))
         lean = ((-30, 50), (5, 100), (-15, 40)) if name == FLAT else ((-15, 35), (-10, 25), (-10, 15))
@@ -63,6 +74,10 @@ def made_poses(recorded: Poses, word_hands: np.ndarray, rng: np.random.Generator
     parts.append(Poses.of(turned(some(*"5bcsaoe"), any_way, (-20, 20), (150, 210)), OTHER, "hanging"))
     parts.append(Poses.of(turned(some(*"5bcse"), any_way, (-20, 20), (75, 130)), OTHER, "lying"))
     parts.append(Poses.of(turned(some(*"saoe"), (140, 210), (-25, 15), (-10, 45)), OTHER, "under the chin"))
+    grips = np.concatenate([modelled(HANDSHAPES[name], 150, 1.7) for name in "aceostxo"])
+    for name, hands in {"gripping": some(*"aceostxo"), "model gripping": grips}.items():
+        palm_in = turned(_upright(hands), (120, 230), (-25, 20), (-25, 30))
+        parts.append(Poses.of(as_tracked(palm_in, rng), OTHER, name))
     mixed = np.concatenate([bones(some(*LETTERS)) for _ in range(4)])
     for finger in range(1, 21, 4):
         mixed[:, finger + 1 : finger + 4] = rng.permutation(mixed)[:, finger + 1 : finger + 4]
@@ -74,6 +89,14 @@ def made_poses(recorded: Poses, word_hands: np.ndarray, rng: np.random.Generator
     known = shapes.points[shapes.shape != INDEX[OTHER]]
     parts += [Poses.of(_unlike(points, known), OTHER, name) for name, points in doubtful.items()]
     return Poses.join(parts)
+
+
+def _turned_away(strokes: Sequence[np.ndarray]) -> np.ndarray:
+    """The frames in which the palm is far from how its stroke began, and the little finger still stands out."""
+    hands = normalised(np.concatenate(strokes))
+    starts = np.concatenate([palm_frame(stroke[:1]).repeat(len(stroke), axis=0) for stroke in strokes])
+    turned = ((palm_frame(hands) * starts).sum(axis=(1, 2)) - 1) / 2 < np.cos(np.radians(_TURNED_DEG))
+    return hands[turned & (np.linalg.norm(hands[:, 20] - hands[:, 16], axis=1) > _STANDS_OUT_PALMS)]
 
 
 def _upright(points: np.ndarray) -> np.ndarray:

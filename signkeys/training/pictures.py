@@ -3,9 +3,10 @@
 import hashlib
 import multiprocessing
 import os
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, fields, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
@@ -24,14 +25,17 @@ from signkeys.tracking.region import Region
 from signkeys.tracking.tracker import HandTracker
 from signkeys.training.labels import Label, read_labels
 from signkeys.training.progress import progress
-from signkeys.training.signer import handshapes, render
+from signkeys.training.signer import fluent, handshapes, render
+from signkeys.training.signer.fluent import FLUENT_FORMS, fluently
 from signkeys.training.signer.handshapes import HANDSHAPES, VARIANTS, Handshape, pose, varied
 from signkeys.training.signer.render import draw_hand
 
 # Readings of each picture. The digits come from 218 people and need few.
 _LETTER_READINGS, _DIGIT_READINGS = 7, 1
 # The fists are drawn most, since it is their hidden thumbs that the tracker guesses worst.
-_DRAWN = [*HANDSHAPES.items(), *VARIANTS, *((name, HANDSHAPES[name]) for name in "aemnst" * 2)]
+_USUAL = [*HANDSHAPES.items(), *VARIANTS, *((name, HANDSHAPES[name]) for name in "aemnst" * 2)]
+# With no pictures of the fluent forms, the networks that see pictures would overrule tier 1 on them.
+_DRAWN = [*((*each, partial(varied, looseness=0.7)) for each in _USUAL), *((*each, fluently) for each in FLUENT_FORMS)]
 DRAWN = "drawn"
 _SAME_POSE = 0.35  # Mean distance in palms, beyond which a degraded reading is a tracking failure.
 
@@ -63,7 +67,7 @@ def read_training_pictures(data: Path, seed: int, drawings: int) -> Readings:
         with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
             results = progress(pool.map(_read, jobs, chunksize=16), "Tracking the pictures", len(jobs))
             rows = [row for rows in results for row in rows]
-            shapes = [(name, shape, drawings, (seed, 1, number)) for number, (name, shape) in enumerate(_DRAWN)]
+            shapes = [(*each, drawings, (seed, 1, number)) for number, each in enumerate(_DRAWN)]
             results = progress(pool.map(_draw, shapes), "Drawing more pictures", len(shapes))
             columns = zip(*rows, *(row for rows in results for row in rows), strict=True)
         cached.parent.mkdir(parents=True, exist_ok=True)
@@ -84,7 +88,11 @@ def _fingerprint(labels: list[Label], choices: tuple[int, int]) -> str:
     """Changes when the pictures do, or the code that reads them."""
     digest = hashlib.sha256(repr((choices, [(label, label.file.stat().st_size) for label in labels])).encode())
     tracking = sorted(Path(signkeys.tracking.__file__).parent.glob("*.py"))
-    for source in [*tracking, *map(Path, (outline.__file__, handshapes.__file__, render.__file__, __file__))]:
+    for source in [
+        *tracking,
+        *(Path(str(each.__file__)) for each in (outline, handshapes, fluent, render)),
+        Path(__file__),
+    ]:
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -112,13 +120,13 @@ def _read(job: tuple[Label, Seed]) -> list[tuple]:
     return [_row(hand, _shape_of(label), label.signer) for hand in hands]
 
 
-def _draw(job: tuple[str, Handshape, int, Seed]) -> list[tuple]:
+def _draw(job: tuple[str, Handshape, Callable[[Handshape, np.random.Generator], Handshape], int, Seed]) -> list[tuple]:
     """The model hand, which shows the networks what the tracker makes of a shape whose truth is known."""
-    name, shape, count, seed = job
+    name, shape, vary, count, seed = job
     rng, (_, reader) = np.random.default_rng(seed), _networks()
     hands = []
     for _ in range(count):
-        points = pose(varied(shape, rng, 0.7)) @ rotation(*rng.normal(0, (14, 10, 8)))
+        points = pose(vary(shape, rng)) @ rotation(*rng.normal(0, (14, 10, 8)))
         points = points * (rng.choice((-1, 1)), 1, 1) * rng.uniform(45, 65) + (110, 115, 0)
         wall = np.clip(rng.uniform(30, 230, 3) + rng.normal(0, 35, (5, 5, 1)), 0, 255).astype(np.uint8)
         picture = cv2.resize(wall, (220, 220), interpolation=rng.choice([cv2.INTER_NEAREST, cv2.INTER_LINEAR]))

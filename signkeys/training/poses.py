@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.recognition.shapes import INDEX, OTHER
-from signkeys.tracking.geometry import as_right_hand
+from signkeys.tracking.geometry import as_right_hand, unit
 from signkeys.tracking.hand import normalised
 
 _OPEN_HANDS = "kazuhito00"
+_Y_SPREAD_DEG = 45
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,14 @@ def recorded_poses(data: Path, tracked: Poses) -> Poses:
         elif usable.any():
             solid.append(Poses(as_right_hand(poses.points), poses.shape, poses.signer))
     known = Poses.join(solid)
-    return Poses.join([known, *(_with_depth(poses, known) for poses in flat)])
+    poses = Poses.join([known, *(_with_depth(each, known) for each in flat)])
+    return poses.where(~_narrow_y(poses))
+
+
+def _narrow_y(poses: Poses) -> np.ndarray:
+    """Some learners' Y is so little spread that it is a fluent signer's I."""
+    thumb, little = (unit((poses.points[:, tip] - poses.points[:, base])[:, :2]) for tip, base in ((4, 2), (20, 17)))
+    return (poses.shape == INDEX["y"]) & ((thumb * little).sum(axis=1) > np.cos(np.radians(_Y_SPREAD_DEG)))
 
 
 def _with_depth(poses: Poses, known: Poses) -> Poses:

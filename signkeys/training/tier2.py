@@ -11,6 +11,7 @@ from signkeys.recognition.shapes import INDEX
 from signkeys.recognition.skeleton import SKELETON_SIZE, skeleton_features
 from signkeys.training.augment import balanced, other_hands
 from signkeys.training.fitting import Batch, fit, seed_keras
+from signkeys.training.fluent_poses import chances
 from signkeys.training.pictures import Readings
 from signkeys.training.poses import Poses
 
@@ -47,16 +48,19 @@ def _cnn(readings: Readings, classes: int) -> keras.Model:
     return keras.Model([pixels, feature_map], layers.Dense(classes)(layers.Dropout(0.3)(x)))
 
 
-def _draws(data: Readings | Poses, letters: str, rng: np.random.Generator, size: tuple[int, int]) -> Iterator[Batch]:
+def _draws(
+    shape: np.ndarray, chance: np.ndarray, letters: str, rng: np.random.Generator, size: tuple[int, int]
+) -> Iterator[Batch]:
     """Batches of rows that show these letters, and each row's place in `letters`."""
     wanted = np.array([INDEX[letter] for letter in letters])
-    rows = np.flatnonzero(np.isin(data.shape, wanted))
-    for drawn in rng.choice(rows, size, p=balanced(data.shape[rows], data.signer[rows])):
-        yield drawn, (data.shape[drawn, None] == wanted).argmax(axis=1)
+    rows = np.flatnonzero(np.isin(shape, wanted))
+    for drawn in rng.choice(rows, size, p=chance[rows] / chance[rows].sum()):
+        yield drawn, (shape[drawn, None] == wanted).argmax(axis=1)
 
 
 def _fit_pictures(readings: Readings, letters: str, rng: np.random.Generator, steps: int) -> keras.Model:
-    model, draws = _cnn(readings, len(letters)), _draws(readings, letters, rng, (steps, 32))
+    model = _cnn(readings, len(letters))
+    draws = _draws(readings.shape, balanced(readings.shape, readings.signer), letters, rng, (steps, 32))
 
     def batch() -> Batch:
         rows, answers = next(draws)
@@ -72,7 +76,7 @@ def _fit_pictures(readings: Readings, letters: str, rng: np.random.Generator, st
 def _fit_skeleton(poses: Poses, letters: str, rng: np.random.Generator, steps: int) -> keras.Model:
     hidden = [layers.Dense(128, "gelu"), layers.Dropout(0.2), layers.Dense(64, "gelu")]
     model = keras.Sequential([keras.Input((SKELETON_SIZE,)), *hidden, layers.Dense(len(letters))])
-    draws = _draws(poses, letters, rng, (steps, 192))
+    draws = _draws(poses.shape, chances(poses), letters, rng, (steps, 192))
 
     def batch() -> Batch:
         rows, answers = next(draws)

@@ -7,16 +7,14 @@ import numpy as np
 
 from signkeys.recognition.shapes import SPECIALIST_SETS
 from signkeys.tracking.geometry import as_right_hand
-from signkeys.training.decoder import train_decoder
 from signkeys.training.fitting import to_litert
 from signkeys.training.language import train_language, word_chances
-from signkeys.training.lessons import make_lessons
 from signkeys.training.made_poses import made_poses
-from signkeys.training.motions import stroke_takes, word_takes
+from signkeys.training.motions import recorded_js, word_hands
+from signkeys.training.passing import train_passing
 from signkeys.training.pictures import DRAWN, Readings, read_training_pictures
 from signkeys.training.poses import Poses, recorded_poses
 from signkeys.training.signer.handshapes import HANDSHAPES, pose, varied
-from signkeys.training.streams import Cast, signers_of
 from signkeys.training.tier1 import train_appearance_head, train_skeleton_head
 from signkeys.training.tier2 import train_specialist
 from signkeys.training.words.encoder import train_encoder
@@ -24,9 +22,7 @@ from signkeys.training.words.made_signs import MadeSigns
 from signkeys.training.words.recorded import recorded_words
 from signkeys.training.words.starter import train_starter
 
-_FOLDS = 3
 _ASL_SIGNERS = ("traduttore", "tresajoby")
-_MANY_PEOPLE = "ankara-digits"  # The only source of digits. Its 218 people are spread over the folds.
 
 
 @dataclass(frozen=True)
@@ -40,41 +36,22 @@ class Training:
     def run(self) -> None:
         readings = read_training_pictures(self.data, self.seed, self._scaled(60))
         recorded = recorded_poses(self.data, Poses(as_right_hand(readings.points), readings.shape, readings.signer))
-        words = [take for file in sorted((self.data / "words").glob("*.npz")) for take in word_takes(file)]
-        chances = word_chances(self.data / "text")
-        train_language(chances, self.out)
-        self.recogniser(readings, self._with_made(recorded, words, self._rng(1)))
+        made = made_poses(recorded, word_hands(self.data), recorded_js(self.data), self._rng(1))
+        poses = Poses.join([recorded, made])
+        train_language(word_chances(self.data / "text"), self.out)
+        self.recogniser(readings, poses)
         del readings
-        self.decoder(self.casts(recorded, words, [word for word in chances if word.isalpha()][:5000]))
+        train_passing(poses, self._rng(5), self._scaled(24), self.out)
         self.word_signs(recorded)
 
     def recogniser(self, readings: Readings, poses: Poses) -> None:
-        skeleton = train_skeleton_head(poses, self._rng(2), self._scaled(8000), "Tier 1: skeleton")
+        skeleton = train_skeleton_head(poses, self._rng(2), self._scaled(5000))
         (self.out / "skeleton.tflite").write_bytes(to_litert(skeleton))
         appearance = train_appearance_head(readings, self._rng(3), self._scaled(1500))
         (self.out / "appearance.tflite").write_bytes(to_litert(appearance))
         for letters, rng in zip(SPECIALIST_SETS, self._rng(4).spawn(len(SPECIALIST_SETS)), strict=True):
             specialist = train_specialist(letters, readings, poses, rng, self._scaled(800))
             (self.out / f"specialist-{letters}.tflite").write_bytes(to_litert(specialist))
-
-    def casts(self, recorded: Poses, words: list[np.ndarray], vocabulary: list[str]) -> list[Cast]:
-        """Scores from a head that knows the signer are too good, and the decoder would learn to trust them."""
-        rng, strokes, casts = self._rng(5), stroke_takes(self.data), []
-        folds = np.unique(recorded.signer, return_inverse=True)[1] % _FOLDS
-        shared = np.isin(recorded.signer, (_MANY_PEOPLE, DRAWN))
-        folds[shared] = rng.integers(_FOLDS, size=shared.sum())
-        for fold in range(_FOLDS):
-            seen, unseen = recorded.where(folds != fold), recorded.where(folds == fold)
-            title = f"Held-out skeleton head {fold + 1} of {_FOLDS}"
-            head = train_skeleton_head(self._with_made(seen, words, rng), rng, self._scaled(2500), title)
-            signers = signers_of(unseen, self._with_made(unseen, words, rng))
-            casts.append(Cast(signers, strokes, words, vocabulary, to_litert(head)))
-        return casts
-
-    def decoder(self, casts: list[Cast]) -> None:
-        features, answers = make_lessons(casts, self._scaled(10_000), self.seed)
-        model = train_decoder(features, answers, self._rng(6), self._scaled(12_000))
-        (self.out / "decoder.tflite").write_bytes(to_litert(model))
 
     def word_signs(self, poses: Poses) -> None:
         """The encoder sees nothing of the people who signed the ASL words, so those measure it fairly."""
@@ -87,11 +64,6 @@ class Training:
         made = MadeSigns(Poses.join([poses.where(~np.isin(poses.signer, _ASL_SIGNERS)), *parts]))
         (self.out / "signs.tflite").write_bytes(to_litert(train_encoder(others, made, rng, self._scaled(1500))))
         train_starter(asl[:: max(1, round(0.05 / self.effort))], self.out)
-
-    @staticmethod
-    def _with_made(recorded: Poses, words: list[np.ndarray], rng: np.random.Generator) -> Poses:
-        hands = np.concatenate(words)
-        return Poses.join([recorded, made_poses(recorded, hands[np.isfinite(hands).all(axis=(1, 2))], rng)])
 
     def _rng(self, stage: int) -> np.random.Generator:
         return np.random.default_rng((self.seed, stage))

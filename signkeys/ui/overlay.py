@@ -46,6 +46,7 @@ class Overlay(QFrame):
         self._preview, self._why, self._notices = Preview(_WIDTH_PX), label(role="warning"), label(role="warning")
         self._wake_sign, self._wake_words, self._wake = SignPicture(84), label(), QWidget()
         self._forming, self._word, self._suggestions = label(role="title"), label(role="title"), label()
+        self._unsent = label(role="title")
         self._reading, self._legend, self._entries = QWidget(), QWidget(), {letter: label() for letter in LETTERS}
         self._lay_out()
         desk.status_changed.connect(self._show_status)
@@ -53,11 +54,15 @@ class Overlay(QFrame):
         self._apply_settings()
 
     def _lay_out(self) -> None:
-        for line in (self._forming, self._word, self._speaking, *self._entries.values()):
+        for line in (self._forming, self._word, self._unsent, self._speaking, *self._entries.values()):
             line.setWordWrap(False)
         self._forming.setStyleSheet("color: #ffe066")
+        # Underlined, as an input method marks what is not yet final: colour alone is lost on some eyes.
+        self._unsent.setStyleSheet("color: #8fd3ff; text-decoration: underline; font-weight: normal")
+        self._unsent.setAccessibleName("Not typed yet")
         self._wake.setLayout(row(self._wake_sign, self._wake_words))
-        self._reading.setLayout(row(self._word, None, self._forming))
+        self._reading.setLayout(reading := row(self._word, self._unsent, None, self._forming))
+        reading.setSpacing(0)
         grid = QGridLayout(self._legend)
         grid.setSpacing(1)
         for at, entry in enumerate(self._entries.values()):
@@ -125,7 +130,9 @@ class Overlay(QFrame):
         self._forming.setText(forming)
         room = self._preview.width() - self._forming.sizeHint().width() - 12
         word = "Hidden" if status.private else status.word
-        self._word.setText(self._word.fontMetrics().elidedText(word, Qt.TextElideMode.ElideLeft, room) or " ")
+        for line, text in ((self._unsent, status.unsent.replace(" ", "␣")), (self._word, word)):
+            line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, room))
+            room -= line.sizeHint().width()
         self._suggestions.setText("  ·  ".join(status.suggestions) or " ")
         self._suggestions.setVisible(working and typing and not status.legend and self._desk.settings.suggestions)
         self._legend.setVisible(status.legend is not None)

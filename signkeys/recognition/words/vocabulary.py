@@ -10,7 +10,7 @@ from signkeys.network import Network, read_model
 from signkeys.recognition.words.streams import FRAMES, STREAMS, skeleton_streams
 from signkeys.recognition.words.take import Take, resampled
 from signkeys.recognition.words.warping import warped_distances, warping_features
-from signkeys.tracking.hand import normalised, palm_centre
+from signkeys.tracking.hand import TIPS, normalised, palm_centre
 
 NETWORKS = (*STREAMS, "separable")
 NETWORK_WEIGHTS = np.array([1, 1, 0.5, 0.5, 2]) / 5
@@ -58,6 +58,8 @@ class Vocabulary:
         self.lengths = np.array([len(take.hands) for take in takes])
         ends = np.cumsum([len(sign) for sign in signs])
         self._columns = [slice(end - len(sign), end) for sign, end in zip(signs, ends, strict=True)]
+        self.longest = np.array([self.lengths[columns].max() for columns in self._columns])
+        """Of each sign's takes, in frames."""
         hands = np.array([resampled(take.hands, EVEN) for take in takes])
         both = np.concatenate([hands, hands * _MIRROR])
         self._features = warping_features(both)
@@ -65,6 +67,7 @@ class Vocabulary:
         self._places = np.array([_place(each, take.body) for each, take in zip(hands, takes, strict=True)])
         self._movements = _movement(hands)
         self._poses = normalised(both[:, :, 0]).reshape(2, len(takes), FRAMES, 21, 3)
+        self._tips = (self._poses[..., TIPS, :2] @ (1, 1j)).astype(np.complex64).transpose(3, 0, 2, 1).copy()
         spreads = np.array([self._spread(columns) for columns in self._columns])
         sizes = np.array([self._movements[columns].mean() for columns in self._columns])
         self._reach = _REACH + _REACH_BY_SPREAD * np.minimum(spreads, 1) + _REACH_BY_MOVEMENT * np.minimum(sizes, 1)
@@ -72,6 +75,12 @@ class Vocabulary:
     def poses(self, sign: int) -> np.ndarray:
         """(..., 21, 3) every handshape that the leading hand goes through, as either hand."""
         return self._poses[:, self._columns[sign]]
+
+    def apart(self, pose: np.ndarray) -> np.ndarray:
+        """For each sign, how far a normalised hand is from the nearest of its handshapes, by the worst fingertip."""
+        tips = (pose[TIPS, :2] @ (1, 1j)).astype(np.complex64)
+        by_take = np.fmin.reduce(np.abs(self._tips - tips[:, None, None, None]).max(axis=0), axis=(0, 1))
+        return np.fmin.reduceat(by_take, [columns.start for columns in self._columns])
 
     def warping(self, hands: np.ndarray) -> np.ndarray:
         """(N, 2, takes) for hands (N, FRAMES, 2, 21, 3)."""

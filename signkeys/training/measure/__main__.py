@@ -1,6 +1,7 @@
 """Prints the table of the decoder's figures, each with and without the language model."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import numpy as np
 import typer
 
 from signkeys.capture.files import read_picture
+from signkeys.capture.takes import read_takes
 from signkeys.decoding.events import Action, Key
 from signkeys.decoding.signs import Command
 from signkeys.decoding.ticks import TICK_S
@@ -15,9 +17,10 @@ from signkeys.engine.engine import Engine, State
 from signkeys.engine.enrolment import enrol, held_frames
 from signkeys.engine.personal import Personal, personal
 from signkeys.engine.replay import replay
-from signkeys.engine.sight import Sighting
+from signkeys.engine.sight import Sighting, watch_take
 from signkeys.native import single_threaded
 from signkeys.output.transcript import Transcript
+from signkeys.recognition.recogniser import Recogniser
 from signkeys.resources import MODELS
 from signkeys.settings.model import Settings
 from signkeys.settings.profile import Profile
@@ -25,26 +28,25 @@ from signkeys.tracking.geometry import as_right_hand
 from signkeys.tracking.tracker import HandTracker
 from signkeys.training.evaluation import Tally
 from signkeys.training.labels import read_labels
-from signkeys.training.measure import cuts, synthetic, words
+from signkeys.training.measure import cuts, delays, fluent, synthetic, words
 from signkeys.training.measure.footage import CAMERAS, Clip, track
-from signkeys.training.motions import word_takes
 from signkeys.training.signer.repertoire import Repertoire
 
 Tracked = tuple[Clip, list[Sighting]]
 
 _PHRASES = {12: 100, 40: 200, 65: 200}
 _STEADY_WPM = 7  # 1.7 s a sign, for the default hold of 0.8 s.
-_WLASL_FRAME_S = 1 / 25
+_WLASL_FPS = 25
 
 
 def main(
     dev: Path,
     models: Path = MODELS,
-    only: Annotated[str | None, typer.Option(help="real, cameras, synthetic or words")] = None,
+    only: Annotated[str | None, typer.Option(help="fluent, real, cameras, synthetic or words")] = None,
 ) -> None:
     single_threaded()
     print("| Measure | With the language model | Without |\n|---|---|---|")
-    for name, part in {"real": _real, "cameras": _cameras, "synthetic": _synthetic}.items():
+    for name, part in {"fluent": _fluent, "real": _real, "cameras": _cameras, "synthetic": _synthetic}.items():
         if only in (None, name):
             part(dev, models)
     if only in (None, "words"):
@@ -55,10 +57,6 @@ def main(
 def _row(title: str, figure: Callable[[Settings], str], pace: str = "automatic") -> None:
     cells = [figure(Settings.model_validate({"language_model": each, "pace": pace})) for each in (True, False)]
     print(f"| {title} | {' | '.join(cells)} |", flush=True)
-
-
-def _rate(tally: Tally) -> str:
-    return f"{tally.errors / tally.characters:.1%} ({tally.errors} of {tally.characters})"
 
 
 def _clips_row(
@@ -73,9 +71,14 @@ def _clips_row(
         tally = Tally()
         for clip, sightings in zip(clips, tracks, strict=True):
             tally.add(clip.label.text, replay(sightings, settings, models=models, personal=personal).text)
-        return {"exact": f"{tally.exact} of {tally.files}", "errors": str(tally.errors)}.get(count) or _rate(tally)
+        return {"exact": f"{tally.exact} of {tally.files}", "errors": str(tally.errors)}.get(count) or tally.summary
 
     _row(title, figure)
+
+
+def _fluent(dev: Path, models: Path) -> None:
+    for title, figure in fluent.figures(dev, models):
+        _row(title, figure)
 
 
 def _real(dev: Path, models: Path) -> None:
@@ -147,8 +150,8 @@ def _is_near(clip: Clip) -> bool:
 
 
 def _conversation(dev: Path, nothing: list[list[Sighting]], models: Path) -> None:
-    sight, stream, start_s = synthetic.SkeletonSight(models), [], 0.0
-    signs = [sight.watch(take, _WLASL_FRAME_S) for take in word_takes(dev / "wlasl100.npz")]
+    recogniser, stream, start_s = Recogniser(models), [], 0.0
+    signs = [watch_take(replace(take, fps=_WLASL_FPS), recogniser) for take in read_takes(dev / "wlasl100.npz")]
     for sightings in [*signs, *nothing]:
         stream += [(start_s + time_s, scores) for time_s, scores in sightings]
         start_s = stream[-1][0] + TICK_S
@@ -175,26 +178,26 @@ def _cameras(dev: Path, models: Path) -> None:
 
 
 def _synthetic(dev: Path, models: Path) -> None:
-    signers, sight = _massey_signers(dev), synthetic.SkeletonSight(models)
+    signers, recogniser = _massey_signers(dev), Recogniser(models)
     phrases = list(map(synthetic.plain, (dev / "phrases.txt").read_text(encoding="utf-8").splitlines()))
 
-    def rows(title: str, texts: list[str], wpm: int, pace: str = "automatic") -> dict[bool, synthetic.Outcome]:
-        performances, outcomes = list(synthetic.perform(texts, signers, wpm, sight, pace == "steady")), {}
+    def row(title: str, texts: list[str], wpm: int, pace: str = "automatic") -> list[synthetic.Performance]:
+        performances = list(synthetic.perform(texts, signers, wpm, recogniser, pace == "steady"))
 
         def figure(settings: Settings) -> str:
-            outcomes[settings.language_model] = outcome = synthetic.read(performances, settings, models)
-            return _rate(outcome.tally) + (f", {outcome.enters} Enter" if pace == "steady" else "")
+            outcome = synthetic.read(performances, settings, models)
+            return outcome.tally.summary + (f", {outcome.enters} Enter" if pace == "steady" else "")
 
         _row(f"Synthetic: {title}, CER", figure, pace)
-        return outcomes
+        return performances
 
-    outcomes = {wpm: rows(f"phrases at {wpm} wpm", phrases[:count], wpm) for wpm, count in _PHRASES.items()}
-    rows("random letters at 40 wpm", synthetic.random_strings(100, np.random.default_rng(0)), 40)
-    rows("steady mode with tremor", phrases[:60], _STEADY_WPM, "steady")
+    performed = {wpm: row(f"phrases at {wpm} wpm", phrases[:count], wpm) for wpm, count in _PHRASES.items()}
+    row("random letters at 40 wpm", synthetic.random_strings(100, np.random.default_rng(0)), 40)
+    row("steady mode with tremor", phrases[:60], _STEADY_WPM, "steady")
     _row(
-        "Synthetic: arrival to keystroke at 40 wpm, median and 95th percentile",
-        lambda settings: "{:.0f} ms, {:.0f} ms".format(
-            *np.percentile(outcomes[40][settings.language_model].delays_s, (50, 95)) * 1000
+        "Synthetic at 40 wpm: arrival to the overlay and to the keystroke, medians",
+        lambda settings: delays.from_arrival(
+            [(each.sightings, each.arrivals) for each in performed[40]], settings, models
         ),
     )
 

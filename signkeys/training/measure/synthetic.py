@@ -6,48 +6,41 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
-from signkeys.decoding.events import Action, Key
-from signkeys.decoding.ticks import TICK_S
+from signkeys.decoding.events import Key
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.engine.replay import replay
 from signkeys.engine.sight import Sighting
-from signkeys.network import Network, read_model, softmax
+from signkeys.recognition.recogniser import Recogniser
 from signkeys.recognition.scores import Scores
 from signkeys.recognition.shapes import LETTERS
-from signkeys.recognition.skeleton import skeleton_features
 from signkeys.settings.model import Settings
 from signkeys.training.evaluation import Tally
 from signkeys.training.signer.camera import observe, random_camera
-from signkeys.training.signer.performer import LOWER, Performer, Span, Step, spell
+from signkeys.training.signer.performer import LOWER, Performer, Step, spell
 from signkeys.training.signer.repertoire import Repertoire
 from signkeys.training.signer.style import Style, random_style
 
 
-class SkeletonSight:
-    def __init__(self, models: Path) -> None:
-        self._network = Network(read_model(models / "skeleton.tflite"))
-
-    def watch(self, landmarks: np.ndarray, frame_s: float = TICK_S) -> list[Sighting]:
-        features = skeleton_features(landmarks)
-        return [
-            (count * frame_s, Scores(softmax(self._network(row)[0]), points) if np.isfinite(row).all() else None)
-            for count, (points, row) in enumerate(zip(landmarks, features, strict=True))
-        ]
+def scored(landmarks: np.ndarray, recogniser: Recogniser, fps: float = TICKS_PER_S) -> list[Sighting]:
+    """One hand's landmarks (T, 21, 3), with no other to choose from."""
+    return [
+        (count / fps, Scores(recogniser.score_landmarks(points), points) if np.isfinite(points).all() else None)
+        for count, points in enumerate(landmarks)
+    ]
 
 
 @dataclass(frozen=True)
 class Performance:
     text: str
     sightings: list[Sighting]
-    spans: list[Span]
+    arrivals: list[tuple[str, float]]
+    """Each letter, and when it was formed."""
 
 
 @dataclass
 class Outcome:
     tally: Tally = field(default_factory=Tally)
-    delays_s: list[float] = field(default_factory=list)
-    """From a still letter's arrival to its keystroke, where it was typed rightly."""
     enters: int = 0
 
 
@@ -60,7 +53,7 @@ def random_strings(count: int, rng: np.random.Generator) -> list[str]:
 
 
 def perform(
-    texts: Sequence[str], signers: Sequence[Repertoire], wpm: float, sight: SkeletonSight, tremor: bool = False
+    texts: Sequence[str], signers: Sequence[Repertoire], wpm: float, recogniser: Recogniser, tremor: bool = False
 ) -> Iterator[Performance]:
     """Each text by the next signer, in a random style, with either hand and a camera of random quality."""
     for number, text in enumerate(texts):
@@ -73,7 +66,8 @@ def perform(
         performer.perform([*script, LOWER])
         times_s = np.arange(0, performer.timeline.now_s, TICK_S)
         landmarks = observe(performer.timeline, times_s, style.floor_palms, camera, rng)
-        yield Performance(text, sight.watch(landmarks), performer.spans)
+        arrivals = [(span.name, span.arrive_s) for span in performer.spans if span.name in LETTERS and not span.prelude]
+        yield Performance(text, scored(landmarks, recogniser), arrivals)
 
 
 def motionless(text: str) -> list[Step]:
@@ -91,10 +85,4 @@ def read(performances: Sequence[Performance], settings: Settings, models: Path) 
         result = replay(performance.sightings, settings, models=models)
         outcome.tally.add(performance.text, result.text)
         outcome.enters += sum(event.text == Key.ENTER for event in result.events)
-        signed = [span for span in performance.spans if span.name in LETTERS and not span.prelude]
-        typed = [event for event in result.events if event.action == Action.TYPE and event.text.isalpha()]
-        blocks = Levenshtein.opcodes([span.name for span in signed], [event.text.lower() for event in typed])
-        for block in blocks.as_matching_blocks():
-            pairs = zip(signed[block.a : block.a + block.size], typed[block.b :], strict=False)
-            outcome.delays_s += [event.time_s - span.arrive_s for span, event in pairs]
     return outcome

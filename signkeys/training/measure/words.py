@@ -12,11 +12,12 @@ from signkeys.decoding.ticks import TICK_S
 from signkeys.engine.personal import Personal
 from signkeys.engine.replay import replay
 from signkeys.engine.sight import Sighting
+from signkeys.recognition.recogniser import Recogniser
 from signkeys.recognition.scores import Scores
 from signkeys.recognition.words.take import Take, core, tidied
 from signkeys.recognition.words.vocabulary import NETWORKS, Comparison, Vocabulary
 from signkeys.settings.model import Settings
-from signkeys.training.measure.synthetic import SkeletonSight
+from signkeys.training.measure.synthetic import scored
 from signkeys.training.words.recorded import Recorded, recorded_words
 from signkeys.training.words.starter import signers_forms, trials
 
@@ -56,11 +57,11 @@ def print_by_stream(data: Path, models: Path) -> None:
 
 def print_spotting(data: Path, models: Path) -> None:
     files = {file.stem: recorded_words(file) for file in (data / "train" / "words").glob("tr*.npz")}
-    three, alone, sight = files["traduttore-three-signers"], files["tresajoby"], SkeletonSight(models)
+    three, alone, recogniser = files["traduttore-three-signers"], files["tresajoby"], Recogniser(models)
 
     def typed(personal: Personal, word: Recorded) -> list[tuple[float, str]]:
         events = replay(
-            streamed(word.take, sight), Settings(auto_capitals=False), models=models, personal=personal
+            streamed(word.take, recogniser), Settings(auto_capitals=False), models=models, personal=personal
         ).events
         return [(each.time_s, each.text) for each in events if each.action == Action.TYPE and len(each.text) > 1]
 
@@ -109,7 +110,7 @@ def taught_with(words: Iterable[Recorded], models: Path) -> Personal:
     return Personal(vocabulary=Vocabulary(list(signs.values()), models), meanings=list(map(Phrase, signs)))
 
 
-def streamed(take: Take, sight: SkeletonSight) -> list[Sighting]:
+def streamed(take: Take, recogniser: Recogniser) -> list[Sighting]:
     """The take at 30 frames a second, and then its last frame held."""
     whole = tidied(take) or take
     hands = np.concatenate([whole.hands, whole.hands[-1:].repeat(_HELD_AFTER_TICKS, axis=0)])
@@ -117,7 +118,7 @@ def streamed(take: Take, sight: SkeletonSight) -> list[Sighting]:
     body = whole.body if np.isfinite(whole.body).all() else None
     return [
         (time_s, lead and Scores(lead.shapes, lead.points, other if np.isfinite(other).all() else None, body))
-        for (time_s, lead), other in zip(sight.watch(hands[:, 0]), hands[:, 1], strict=True)
+        for (time_s, lead), other in zip(scored(hands[:, 0], recogniser), hands[:, 1], strict=True)
     ]
 
 

@@ -87,7 +87,7 @@ def _jittered(
 def _swayed(
     poses: np.ndarray, places: np.ndarray, fps: float, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """No arm is still. Taught on calm hands, the decoder takes any real one for a word sign."""
+    """No arm is still."""
     for period_s, most_palms in ((1.8, 0.35), (0.6, 0.13), (0.22, 0.04)):
         sway = most_palms * rng.uniform(0.3, 1) ** 2 * wander(rng, (len(poses), 6), period_s * fps)
         places = places + sway[:, :3] * (0.8, 1, 0.25)

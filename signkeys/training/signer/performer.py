@@ -1,7 +1,7 @@
 """Performs a script, sign by sign, and notes when each sign arrives and leaves.
 
 A script is a sequence of handshapes' names, "j", "z", "zz", " " for the blank, and these:
-"lower" and "flat" are the two blanks, "word" is a recorded word sign, a name from `FIDGETS` is that
+"lower" and "flat" are the two blanks, a name from `FIDGETS` is that
 fidget, a number holds still for that many seconds, and a `Style` changes the style from there on.
 """
 
@@ -20,10 +20,9 @@ from signkeys.training.signer.style import Style
 from signkeys.training.signer.timeline import Timeline
 
 Step = str | float | Style
-LOWER, WORD, FIDGET = "lower", "word", "fidget"
+LOWER = "lower"
 STROKES = ("j", "z", "zz")
 
-_HOME = np.zeros(3)
 _RESTING_SHAPES = (FLAT, FLAT, "c", "o", "a", "s", "5", "x", "n")
 _COMMAND_HOLD_S = 0.6
 
@@ -31,7 +30,7 @@ _COMMAND_HOLD_S = 0.6
 @dataclass(frozen=True)
 class Span:
     name: str
-    """A handshape, a stroke, `LOWER`, `WORD` or `FIDGET`."""
+    """A handshape, a stroke or `LOWER`."""
     arrive_s: float
     leave_s: float
     prelude: bool = False
@@ -39,10 +38,8 @@ class Span:
 
 
 class Performer:
-    def __init__(self, repertoire: Repertoire, style: Style, rng: np.random.Generator, raised: bool = False) -> None:
-        """With `raised`, the first sign is already formed when the recording starts."""
+    def __init__(self, repertoire: Repertoire, style: Style, rng: np.random.Generator) -> None:
         self._repertoire, self._style, self._rng = repertoire, style, rng
-        self._cut_in = raised
         self._held: str | None = None
         self._up = False
         self.spans: list[Span] = []
@@ -60,8 +57,8 @@ class Performer:
                 self._lower()
             elif step in STROKES:
                 self._stroke(step)
-            elif step == WORD or step in FIDGETS:
-                self._busy(step)
+            elif step in FIDGETS:
+                self._fidget(step)
             else:
                 self._shape(FLAT if step == " " else step, following)
 
@@ -91,9 +88,7 @@ class Performer:
     def _reach(self, pose: np.ndarray, move_s: float) -> None:
         """Get to a pose, from the last one or from rest."""
         rng, line, sloppy = self._rng, self.timeline, self._style.unevenness
-        if self._cut_in:
-            self.timeline = Timeline(pose, _HOME)
-        elif not self._up:
+        if not self._up:
             formed = rng.uniform(0.3, 1)
             line.move(self._toward(line.pose, pose, formed * rng.uniform(0, 1.5) * sloppy), line.place, 0.05)
             above = self._nudge(0.3)
@@ -116,7 +111,7 @@ class Performer:
                 line.move(self._toward(pose, line.pose, creep), place, move_s * 0.5, np.exp(rng.normal(0, 0.35, 6)))
                 place, move_s = place + self._nudge(0.06), move_s * 0.4
             line.move(pose, place, move_s, np.exp(rng.normal(0, 0.35 * sloppy, 6)))
-        self._cut_in, self._up = False, True
+        self._up = True
 
     def _dwell(self, name: str, hold_s: float, prelude: bool = False) -> None:
         rng, line = self._rng, self.timeline
@@ -158,11 +153,7 @@ class Performer:
     def _stroke(self, name: str) -> None:
         rng, style, first = self._rng, self._style, not self._up
         start = {"j": "i", "zz": BENT_V}.get(name) or str(rng.choice(list("11111ddxg" if style.unevenness else "1")))
-        recorded = self._repertoire.strokes.get(name, ())
-        if recorded and rng.random() < 0.35:
-            take = recorded[int(rng.integers(len(recorded)))]
-        else:
-            take = (j_stroke if name == "j" else z_stroke)(self._pose(start), rng)
+        take = (j_stroke if name == "j" else z_stroke)(self._pose(start), rng)
         move_s, hold_s = self._pace()
         if self._held == start:
             self._double()
@@ -189,27 +180,11 @@ class Performer:
             self.spans.append(Span(LOWER, start_s + gone * drop_s + 0.1, line.now_s))
         self._up, self._held = False, None
 
-    def _busy(self, name: str) -> None:
-        rng, line, words = self._rng, self.timeline, self._repertoire.words
-        if name == WORD:
-            take = words[int(rng.integers(len(words)))]
-            take = take[np.isfinite(take[:, 0, 0])]
-            # The camera adds jitter. With the take's own on top, jitter alone would give word signs away.
-            take = (take[:-2] + 2 * take[1:-1] + take[2:]) / 4
-            duration_s = min(len(take) / rng.uniform(16, 40), 2.5)
-        else:
-            take = fidget(name, self._pose, rng)
-            duration_s = len(take) / FIDGET_FPS
-        start_s = line.now_s
-        if self._cut_in:
-            line = self.timeline = Timeline(normalised(take[0]), _HOME)
-            start_s = 0.0
-        else:
-            line.move(normalised(take[0]), self._nudge(0.8), rng.uniform(0.25, 0.5))
-        line.play(take, duration_s)
-        if name != "chin":
-            self.spans.append(Span(WORD if name == WORD else FIDGET, start_s, line.now_s))
-        self._cut_in, self._up, self._held = False, True, None
+    def _fidget(self, name: str) -> None:
+        take = fidget(name, self._pose, self._rng)
+        self.timeline.move(normalised(take[0]), self._nudge(0.8), self._rng.uniform(0.25, 0.5))
+        self.timeline.play(take, len(take) / FIDGET_FPS)
+        self._up, self._held = True, None
 
     def _pose(self, shape: str) -> np.ndarray:
         return self._repertoire.pose(shape, self._rng)
