@@ -3,7 +3,7 @@
 from signkeys.decoding.evidence import Moment
 from signkeys.decoding.ticks import TICK_S
 
-_SWAY = 0.85  # Palms a second. A spelling hand moves this much.
+_SWAY = 1.3  # Palms a second. A spelling hand moves this much.
 _SLANT = 1.5  # A rise or a drop may go this far for each palm of height.
 _FALLING, _SLOWED, _DROPPING = 0.6, 3.0, 5.0  # Palms a second.
 _LOWERED_PALMS, _OUT_OF_VIEW_PALMS, _RAISED_PALMS = 2.5, 0.8, 0.7

@@ -135,7 +135,8 @@ class AutomaticReader:
 
     def _is_settled(self, at: int, time_s: float) -> bool:
         symbol, age_s = self.tail[at].symbol, time_s - self.tail[at].shown_s
-        if at == len(self.tail) - 1 and self._context.strokes and symbol in _STROKE_STARTS and age_s < _STROKE_WAIT_S:
+        last = at == len(self.tail) - 1
+        if last and self._context.strokes and symbol in _STROKE_STARTS and age_s < _STROKE_WAIT_S:
             return False
         margin = _MARGIN * (1 - age_s / (_WAIT_S + 2 * max(self._now.shortest_s - TICK_S, 0)))
         return self._search.agreed(self._search.best.text[: at + 1], margin)

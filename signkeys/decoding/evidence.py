@@ -16,15 +16,16 @@ _SHARED = 0.4  # A shape that is torn between two letters is still a letter: thi
 
 # A tick counts for its share of the shortest letter that this signer would make. That grows with the cube of how
 # long they dwell, since the fluent dwell on a first letter too, and a learner dwells far longer.
-_QUICKEST_S, _SLOWEST_S, _DWELL_S, _DWELL_FADES_S = 0.05, 1.0, 0.8, 2.0
+_QUICKEST_S, _SLOWEST_S, _DWELL_S, _DWELL_FADES_S = 0.04, 1.0, 0.7, 2.0
 _LONGEST_DWELL_S, _FINGER_PALMS_A_DWELL = 1.6, 18.0
 _OF_A_USUAL_LETTER, _RUNS = 0.35, 4  # Two long letters among the last few are no accident of the first.
+_FLUENT_S, _SLOW_S = 0.13, 0.25  # Of the shortest letter.
 # Before there is a letter to go by, whoever moves slowly is taken to dwell for as long as they take to go this far.
 _DWELL_PALMS, _LONGEST_GUESS_S = 6.0, 2.0
-_RISE_TICKS, _RISE_PALMS, _LONGEST_GUESS_UNRAISED_S = 10, 0.15, 1.0
+_RISE_TICKS, _RISE_PALMS, _LONGEST_GUESS_UNRAISED_S = 25, 0.3, 0.8
 
 # A shape counts for half where the fingers or the palm move this fast, in palms a second.
-_FINGER_SPEED, _OF_THEIR_FASTEST, _FASTEST_FADES_S = 1.5, 0.35, 0.4
+_FINGER_SPEED, _OF_THEIR_FASTEST, _FASTEST_FADES_S = 1.5, (0.5, 0.35), 0.4
 _PALM_SPEED, _PALMS_A_DWELL = 7.0, 2.0
 
 
@@ -48,6 +49,14 @@ class Moment:
     """0..1: how slow the hand is, for this signer."""
     shortest_s: float = _QUICKEST_S
     """The shortest letter that this signer is expected to make."""
+
+    @property
+    def fluent(self) -> bool:
+        return self.shortest_s < _FLUENT_S
+
+    @property
+    def slow(self) -> bool:
+        return self.shortest_s > _SLOW_S
 
 
 class Evidence:
@@ -84,7 +93,7 @@ class Evidence:
         dwell_s = self._dwell(motion)
         shortest_s = min(_QUICKEST_S * (1 + (dwell_s / _DWELL_S) ** 3), _SLOWEST_S)
         shortest_s = max(shortest_s, _OF_A_USUAL_LETTER * min(sorted(self._runs_s)[-2], _LONGEST_DWELL_S))
-        weight, calm = motion.measured * TICK_S / shortest_s, self._calm(motion, dwell_s)
+        weight, calm = motion.measured * TICK_S / shortest_s, self._calm(motion, dwell_s, shortest_s < _FLUENT_S)
         torn = (1 - no_symbol + _LEAST_CHANCE) / (chances[likeliest] + _LEAST_CHANCE)
         scale = torn**_SHARED / _EVEN_CHANCE
         gains = {symbol: weight * math.log((chance + _LEAST_CHANCE) * scale) for symbol, chance in chances.items()}
@@ -115,9 +124,10 @@ class Evidence:
         guess_s = min(_DWELL_PALMS / self._fastest, _LONGEST_GUESS_S if self._rose else _LONGEST_GUESS_UNRAISED_S)
         return max(self._dwell_s, guess_s)
 
-    def _calm(self, motion: Motion, dwell_s: float) -> float:
+    def _calm(self, motion: Motion, dwell_s: float, fluent: bool) -> float:
         """0..1. Fluent fingers never stop, but they slow down for a letter and not for a shape in passing."""
         self._fastest_fingers = max(motion.finger_speed, self._fastest_fingers * math.exp(-TICK_S / _FASTEST_FADES_S))
-        fingers = motion.finger_speed / (_FINGER_SPEED + _OF_THEIR_FASTEST * self._fastest_fingers)
+        share = _OF_THEIR_FASTEST[0 if fluent else 1]
+        fingers = motion.finger_speed / (_FINGER_SPEED + share * self._fastest_fingers)
         palm = abs(motion.palm.velocity) / min(_PALM_SPEED, _PALMS_A_DWELL / dwell_s)
         return 1 / (1 + fingers**2 + palm**2)

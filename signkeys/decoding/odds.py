@@ -11,17 +11,21 @@ from signkeys.decoding.movement import furthest
 from signkeys.decoding.signs import SPACE
 from signkeys.decoding.ticks import TICK_S
 
-_SURE, _LIKELY, _LIKELY_IN_A_WORD = 0.9, 0.24, -0.2
+_SURE, _LIKELY, _LIKELY_IN_A_WORD = 0.9, 0.18, -0.2
 _HIGHEST, _LOWEST = 1.2, -0.7  # So that the signer can change from the one to the other without lowering the hand.
 _NEXT_WORD, _NEXT_WORD_TICKS = 0.6, 90
 
-_CLEAR, _RUNNER_UP = 0.62, 0.4  # A shape that is torn between two letters is clearer than one that is like none.
-_UNCLEAR_COST = 2.0
+# A shape that is torn between two letters is clearer than one that is like none. Held by someone as slow as no
+# sign is, it is clear enough: a learner's letters are often torn.
+_CLEAR, _RUNNER_UP = 0.75, 0.55
+_UNCLEAR_COST, _UNCLEAR_LOWEST = 1.5, -0.3  # An unclear letter is not given up: clear ones may follow it.
 _STILL, _BLURRED = 0.7, 5.0  # Palms a second.
-_TRAVEL_COST, _OTHER_HAND_COST = 0.3, 5.0
+_TRAVEL_COST, _OTHER_HAND_COST = 0.35, 5.0
 # Several letters in one place. Signs turn the wrist and repeat themselves, so a letter counts by how far its
 # fingers are from those of the last few.
-_LETTER_GAIN, _LETTER_CHANCE, _LETTER_SPEED, _OTHER_FINGERS_PALMS, _REMEMBERED = 0.7, 0.6, 3.0, 0.5, 3
+_LETTER_GAIN, _LETTER_CHANCE, _LETTER_SPEED, _OTHER_FINGERS_PALMS, _REMEMBERED = 0.8, 0.7, 3.0, 0.25, 3
+_FIRST_LETTER_SPEED = 12.0  # It is formed on the way up.
+_SAME_FINGERS = ("dglpqtx", "hknpruv", "ijy")  # A sign may go from one of a set to another, so that counts half.
 _STROKE_GAIN, _STROKE_PALMS = 0.1, 3.3
 
 
@@ -83,20 +87,24 @@ class SpellingOdds:
         self.level = min(max(self.level + gain, _LOWEST), _HIGHEST)
         self._in_word &= not self.lost
 
-    @staticmethod
-    def _of_shape(now: Moment, speed: float, drawing: bool) -> float:
+    def _of_shape(self, now: Moment, speed: float, drawing: bool) -> float:
         first, second = heapq.nlargest(2, now.chances.values())
-        clarity = 1 if drawing else (first + _RUNNER_UP * second - _CLEAR) / (1 - _CLEAR)
+        either = first + second * (1 if now.slow else _RUNNER_UP)
+        clarity = 1 if drawing else (either - _CLEAR) / (1 - _CLEAR)
         if clarity > 0:
-            return min(1.15 * clarity, 1) / (1 + (speed / _STILL) ** 2)
-        return _UNCLEAR_COST * clarity * (speed < _BLURRED and not now.command)
+            return min(clarity, 1) / (1 + (speed / _STILL) ** 2)
+        counts = speed < _BLURRED and not now.command and self.level > _UNCLEAR_LOWEST
+        return _UNCLEAR_COST * clarity * counts
 
     def _of_letter(self, now: Moment, speed: float) -> float:
         symbol, reach, letters = now.likeliest, now.motion.reach, self._letters
-        if symbol == SPACE or now.chances[symbol] < _LETTER_CHANCE or not now.likeliest_s or speed > _LETTER_SPEED:
+        if symbol == SPACE or now.chances[symbol] < _LETTER_CHANCE or not now.likeliest_s:
             return 0
+        if speed > (_LETTER_SPEED if letters else _FIRST_LETTER_SPEED):
+            return 0
+        half = bool(letters) and any({symbol, letters[-1][0]} <= set(each) for each in _SAME_FINGERS)
         apart_palms = min((0 if other == symbol else furthest(reach, its) for other, its in letters), default=0)
         if letters and letters[-1][0] == symbol:
             letters.pop()
         letters.append((symbol, reach))
-        return _LETTER_GAIN * min(apart_palms / _OTHER_FINGERS_PALMS, 1)
+        return _LETTER_GAIN * min(apart_palms / _OTHER_FINGERS_PALMS, 1) / (1 + half)

@@ -17,17 +17,18 @@ from signkeys.decoding.strokes import Leg
 from signkeys.decoding.ticks import TICKS_PER_S
 
 _BEAM = 5.0
-_LETTER_COST, _FIRST_LETTER_COST, _STROKE_COST = 0.5, 0.7, 0.4
+_LETTER_COST, _STROKE_COST = 0.5, 0.4
 _EXTRA_COSTS = {SPACE: 0.5, "j": 1.5}  # Hands flatten between letters, and a J is seldom without its I.
 _FLICKER_COST, _FLICKER_S = 0.5, 0.5  # For a new letter from a pose that has not changed in this long.
-_ENGLISH = 0.1
+_ENGLISH, _MOST_SURPRISE = 0.1, 1.0  # Or a name's quick letters, which gain little, would be lost.
+_STOPPED = 0.6  # A shape at which a fluent hand stops dead is this much less likely to be passed.
 _MOST_EXPLAINED = 1.5  # Shapes that gained more than this were not only passed.
 
 _DOUBLE_GAIN = 0.25
 _CALM, _SLIDING = 1.3, 1.7  # Palms a second.
 _SLIDE_PALMS, _BOUNCE_PALMS, _OPENING_PALMS = 0.35, 0.28, 0.27
 _AWAY_TICKS, _BACK = 2, 0.7
-_FORESHORTENED = "ghpq"  # The tracker's guess at these fingers jumps about, which is no opening.
+_FORESHORTENED = "ghpq"  # The tracker's guess at these hands jumps about, which is no bounce or opening.
 _LONGEST_DOUBLE_TICKS = TICKS_PER_S
 _LONG_HOLD, _LONG_HOLD_TICKS = 1.7, 21  # Of the letter before; and at most, for only the fluent double that way.
 _STALLED_TICKS = 9
@@ -131,9 +132,7 @@ class Search:
         if symbol not in (SPACE, "j"):
             if held.ticks and self._calm and symbol in now.shown and (symbol, held.text) not in self._doubling:
                 self._enter(held, Phase.DOUBLE, symbol, score + self._hold_gain(held, symbol), held.text)
-            # If the letter is not sent yet, it may have been only the start of a stroke.
-            before = held.text.removesuffix(symbol)
-            self._begin_strokes(held, score + (before != held.text) * self._english(before, symbol), before, symbol)
+            self._begin_strokes(held, score, symbol)
         held.score += self._hold_gain(held, symbol)
         held.ticks += self._calm
         self._offer(held)
@@ -147,10 +146,13 @@ class Search:
 
     def _go_on_moving(self, gap: Reading, last: str) -> None:
         now, text = self._now, gap.text
-        score = gap.score - (_LETTER_COST if last else _FIRST_LETTER_COST)
-        self._begin_strokes(gap, score, text, NOTHING)
+        score = gap.score - _LETTER_COST
+        self._begin_strokes(gap, score, NOTHING)
         if now.shown:
-            gap.passed = gap.passed | {each: gap.passed.get(each, 0) + gain for each, gain in now.shown.items()}
+            moving = 1 - _STOPPED * now.calm * now.fluent
+            gap.passed = gap.passed | {
+                each: gap.passed.get(each, 0) + gain * moving for each, gain in now.shown.items()
+            }
         for symbol, gain in now.shown.items():
             if symbol == last:  # The tracker slipped, and the letter is still there.
                 self._enter(gap, Phase.HOLD, symbol, score + gain, text)
@@ -174,13 +176,16 @@ class Search:
         now, then = self._now.motion, double.began.motion
         shift, gain = now.palm.place - then.palm.place, self._hold_gain(double, symbol)
         away = abs(shift.imag) / _BOUNCE_PALMS  # 1 is far enough.
-        if now.pose and symbol not in _FORESHORTENED:
+        if symbol in _FORESHORTENED:
+            away /= 2
+        elif now.pose:
             away = max(away, furthest(now.reach, then.reach) / _OPENING_PALMS)
             if self._now.likeliest != symbol:  # Turning the hand counts too, if that takes it out of the letter.
                 away = max(away, furthest(now.pose, then.pose) / (2 * _OPENING_PALMS))
         age_ticks, settled = self._now.tick - double.began.tick, self._calm and symbol in self._now.shown
         slid = double.slid and abs(shift.real) > max(_SLIDE_PALMS, 1.5 * abs(shift.imag))
-        if settled and (slid or (double.ticks >= _AWAY_TICKS and away < _BACK)):
+        least_ticks = _AWAY_TICKS + (not self._now.fluent)
+        if settled and (slid or (double.ticks >= least_ticks and away < _BACK)):
             self._read(double, symbol, symbol, double.score + gain + _DOUBLE_GAIN)
         elif settled and away < _BACK / 2 and age_ticks > _STALLED_TICKS:  # A slow drift never adds up.
             self._enter(double, Phase.DOUBLE, symbol, double.score + gain, double.text)
@@ -191,10 +196,11 @@ class Search:
             double.slid |= abs(now.palm.velocity.real) > _SLIDING
             self._offer(double)
 
-    def _begin_strokes(self, before: Reading, score: float, text: str, held: str) -> None:
-        if self._context.strokes:
-            for leg in strokes.first_legs(self._now, held):
-                self._enter(before, Phase.STROKE, leg, score + strokes.weigh(leg, self._now)[0], text)
+    def _begin_strokes(self, before: Reading, score: float, held: str) -> None:
+        for leg in strokes.first_legs(self._now, held) if self._context.strokes else ():
+            text = strokes.before(leg, before.text, held, self._now)
+            refund = self._english(before.text[:-1], held) if text != before.text else 0
+            self._enter(before, Phase.STROKE, leg, score + refund + strokes.weigh(leg, self._now)[0], text)
 
     def _go_on_drawing(self, stroke: Reading, leg: Leg) -> None:
         now = self._now
@@ -227,4 +233,5 @@ class Search:
 
     def _english(self, text: str, symbol: str) -> float:
         word = self._context.word
-        return 0 if word is None else _ENGLISH * self._language.surprise(word + text, symbol)
+        surprise = 0 if word is None else self._language.surprise(word + text, symbol)
+        return _ENGLISH * (surprise if self._now.slow else min(surprise, _MOST_SURPRISE))

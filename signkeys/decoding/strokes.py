@@ -12,8 +12,8 @@ from signkeys.decoding.evidence import Moment
 from signkeys.decoding.movement import Motion, Path, furthest
 from signkeys.decoding.ticks import TICK_S
 
-STARTS = {"j": "iy", "z": "dgtxql", "zz": "vuhk"}
-"""The letters that the first shape of each stroke can be taken for."""
+# The letters that the first shape of each stroke can be taken for.
+_STARTS = {"j": "iy", "z": "dgtxql", "zz": "vuhk"}
 
 _LEG_PALMS, _DIAGONAL_PALMS, _HOOK_PALMS, _DEEPEST_J_PALMS = 0.3, 0.15, 0.4, 3.0
 _MOVING = 0.6  # Palms a second.
@@ -30,14 +30,19 @@ class Leg(NamedTuple):
     """For a Z, 1 if this leg goes to the right and -1 if to the left."""
 
 
+def before(leg: Leg, text: str, held: str, now: Moment) -> str:
+    """The unsent text without the letters that were only the stroke's start. A slow one passes for several."""
+    return text.removesuffix(held) if now.fluent or not held else text.rstrip(_STARTS[leg.letters])
+
+
 def first_legs(now: Moment, held: str = "") -> Iterator[Leg]:
     """The strokes that may begin now: from the `held` letter, or with none from a shape that was only fleeting."""
     swing, sweep = now.motion.little_tip.velocity, now.motion.index_tip.velocity.real
-    if abs(swing) > _MOVING and swing.imag > -_MOVING and (held in STARTS["j"] if held else _formed("j", now) > 0.5):
+    if abs(swing) > _MOVING and swing.imag > -_MOVING and (held in _STARTS["j"] if held else _formed("j", now) > 0.5):
         yield Leg("j")
     if abs(sweep) > _MOVING:
         for letters in ("z", "zz"):
-            if held in STARTS[letters] and _formed(letters, now) > 0.5:
+            if held in _STARTS[letters] and _formed(letters, now) > 0.5:
                 yield Leg(letters, 0, 1 if sweep > 0 else -1)
 
 

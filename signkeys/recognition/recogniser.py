@@ -14,7 +14,7 @@ from signkeys.tracking.hand import Hand
 
 # The appearance head has seen five people and cannot see how the hand is turned, so it only nudges.
 _APPEARANCE_WEIGHT = 0.25
-_SPECIALIST_WEIGHT = 1.0
+_SPECIALIST_WEIGHT = 0.8  # With more, the specialists overrule tier 1 on fluent forms.
 # Multiplying the votes of networks that share their mistakes overstates the odds. This takes that back.
 _SHARED_EVIDENCE = 0.55
 
