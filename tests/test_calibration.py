@@ -145,10 +145,11 @@ def test_calibrating_in_one_sitting_does_not_harm_another():
 
 
 @needs_data
-def test_calibration_mends_a_learners_own_t(tmp_path):
+def test_calibration_mends_a_learners_own_s_and_t(tmp_path):
     clips = [each for each in read_labels(DATA / "dev" / "letters" / "labels.csv") if each.signer == "learner-0"]
-    rows = [f"{each.file},{each.text}" for each in clips if each.text in "alt"]
+    rows = [f"{each.file},{each.text}" for each in clips if each.text in "aelst"]
     (tmp_path / "labels.csv").write_text("\n".join(["file,text", *rows]))
     assert signkeys("calibrate", "--profile", "Learner", "--from", tmp_path / "labels.csv").returncode == 0
-    word = DATA / "dev" / "spelling" / "learner-0" / "at.mp4"
-    assert [signkeys("replay", word, *more).stdout.strip() for more in ([], ["--profile", "Learner"])] == ["Al", "At"]
+    words = [DATA / "dev" / "spelling" / "learner-0" / f"{word}.mp4" for word in ("as", "at")]
+    texts = [signkeys("replay", *words, *more).stdout.splitlines() for more in ([], ["--profile", "Learner"])]
+    assert [[text[-1] for text in each] for each in texts] == [["e", "l"], ["s", "t"]]

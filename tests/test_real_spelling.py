@@ -30,26 +30,26 @@ def errors(results):
     return tally.errors
 
 
-@pytest.mark.parametrize(("name", "most"), [("fluent/words", 99), ("fluent/letters", 99), ("fluent/handshapes", 99)])
+@pytest.mark.parametrize(("name", "most"), [("fluent/words", 17), ("fluent/letters", 1), ("fluent/handshapes", 62)])
 def test_fluent_signers(name, most):
     assert errors(replayed(name)) <= most
 
 
-@pytest.mark.parametrize(("change", "most"), [(faster, 99), (at_half_the_rate, 99)])
+@pytest.mark.parametrize(("change", "most"), [(faster, 22), (at_half_the_rate, 16)])
 def test_fluent_signers_faster_or_on_a_slow_camera(change, most):
     assert errors(replayed("fluent/words", change)) <= most
 
 
 def test_learners(sight):
     labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
-    assert errors((label.text, replay_file(label.file, sight, Settings())) for label in labels) <= 99
+    assert errors((label.text, replay_file(label.file, sight, Settings())) for label in labels) <= 12
 
 
 def test_other_signs_seldom_type_and_never_press_a_key():
     results = [result for _, result in replayed("fluent/signs")]
-    assert sum(bool(result.text) for result in results) <= 999
+    assert sum(bool(result.text) for result in results) <= 92
     assert not {event.action for each in results for event in each.events} & {Action.KEY, Action.BACKSPACE}
 
 
 def test_touching_the_face_hardly_types():
-    assert errors(replayed("face-touching")) <= 99
+    assert errors(replayed("face-touching")) <= 4

@@ -162,7 +162,8 @@ def test_nothing_is_sent_or_taken_back_that_gnome_would_drop(gnome):
     with closing(Typist(open_keyboard)) as typist:
         typist.check()
         typist.type("é")
-        assert typist.disturbed()
+        assert typist.focus_trusted_s == 0
+        assert (typist.disturbed(), typist.focus_trusted_s) == (False, 4)
         gnome.layout, gnome.keys = "ru", []
         typist.check()
         typist.type("a")

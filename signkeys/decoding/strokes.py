@@ -20,6 +20,7 @@ _MOVING = 0.6  # Palms a second.
 _GAIN_A_PALM = 0.8
 _STANDS_OUT_PALMS, _STANDS_OUT_FADES = 0.2, 0.3
 _SAME_FINGERS_PALMS = 0.7  # Beyond this the fingers were spelling, and not drawing.
+_CORNER_TICKS = 3
 _OUT_OF_SHAPE_TICKS = 3  # Each tick in the wrong handshape counts as this many stalled ones.
 
 
@@ -74,8 +75,13 @@ def following(leg: Leg, began: Moment, now: Moment) -> Leg | None:
 def ending(leg: Leg, began: Moment, now: Moment) -> str | None:
     """If the stroke is whole, the symbol that the hand now looks like. Holding that types nothing more."""
     if leg.letters != "j":
-        whole = leg.number == 2 and _drawn(leg, began, now) and _formed(leg.letters, now) > 0.5
-        return now.likeliest if whole else None
+        if leg.number < 2:
+            return None
+        # No letter is a bent V, so its last leg may be left as a mere turn of the wrist. But a fluent
+        # hand sways through two legs while it spells U, R or V.
+        stopped = now.tick - began.tick >= _CORNER_TICKS and now.calm > 0.5 and not now.fluent
+        drawn = _drawn(leg, began, now) and _formed(leg.letters, now) > 0.5
+        return now.likeliest if drawn or (stopped and leg.letters == "zz") else None
     if leg.number == 0:
         return "j" if "j" in now.shown else None
     hooked = abs(_shift(leg, began, now).real) > _HOOK_PALMS and now.motion.little_tip.velocity.imag < _MOVING

@@ -1,6 +1,5 @@
 """Keystrokes on GNOME and KDE under Wayland, through the RemoteDesktop portal."""
 
-import math
 import re
 import secrets
 from collections.abc import Iterator
@@ -69,7 +68,11 @@ class PortalKeyboard(WaylandKeyboard):
             for character in text:
                 self._strike(keysym_of(character))
         if not text.isascii():  # GNOME drops what the layout lacks, so there may be less to take back than was sent.
-            self._asked_s = -math.inf
+            self.focus_trusted_s = 0.0
+
+    def disturbed(self) -> bool:
+        self.focus_trusted_s = WaylandKeyboard.focus_trusted_s
+        return super().disturbed()
 
     def obstacle(self) -> str:
         """GNOME types a keysym only if the active layout has it, and gives no error otherwise."""
