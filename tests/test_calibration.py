@@ -118,6 +118,15 @@ def test_practice_gives_the_speed_and_the_slips():
     assert attempt.words_a_minute == pytest.approx(20, abs=3)
 
 
+def test_practice_shows_a_letter_that_waits_and_finishing_settles_it():
+    attempt = Attempt("bad day", Settings(), personal(None))
+    for sighting in sightings("bad<1>", Style(20))[:-20]:
+        attempt.see(*sighting)
+    assert (attempt.text, attempt.unsent) == ("Ba", "d")
+    attempt.finish()
+    assert (attempt.text, attempt.unsent) == ("Bad", "")
+
+
 def test_calibrate_from_pictures(tmp_path):
     for at, roll in enumerate((-10, 0, 10)):
         cv2.imwrite(str(tmp_path / f"{at}.png"), scene(hand("3", (320, 240), roll=roll)))

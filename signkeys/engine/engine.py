@@ -74,6 +74,11 @@ class Engine:
         """What has been read and is not settled: it may still change, or come to nothing."""
         return self._woven + "".join(each.symbol for each in self._decoder.reader.tail)
 
+    @property
+    def unsent(self) -> str:
+        """The tail, after any space or "i" that waits."""
+        return self.composer.waiting + self.tail
+
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
         self._ticker, self.scores = Ticker(), None

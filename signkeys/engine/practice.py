@@ -34,6 +34,15 @@ class Attempt:
     def text(self) -> str:
         return self._field.text.strip()
 
+    @property
+    def unsent(self) -> str:
+        return "" if self.finished else self._engine.unsent
+
+    def finish(self) -> None:
+        if not self.finished:
+            self._engine.finish()
+        self.finished = True
+
     def see(self, time_s: float, scores: Scores | None) -> None:
         if self.finished:
             return

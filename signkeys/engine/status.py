@@ -90,6 +90,6 @@ def shown_by(engine: Engine, frame: Frame | None, **rest: Any) -> Status:
         hands=tuple(each for each in (scores.points, scores.other) if each is not None) if scores else (),
         forming=engine.forming if scores else "",
         word=composer.draft.word,
-        unsent=composer.waiting + engine.tail if typing else "",
+        unsent=engine.unsent if typing else "",
         suggestions=composer.suggestions(engine.tail) if typing else (),
     )

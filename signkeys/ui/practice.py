@@ -1,7 +1,9 @@
 """The practice window."""
 
+from html import escape
 from itertools import cycle
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from signkeys.engine.personal import personal
@@ -22,6 +24,7 @@ class Practice(Activity):
         self.phrase.setProperty("role", "title")
         self.phrase.textEdited.connect(self._again)
         self.typed, self.score, self._picture = label(role="title"), label(), SignPicture(300)
+        self.typed.setTextFormat(Qt.TextFormat.RichText)
         following = button("Next phrase", self._next)
         self.column.addWidget(label("Copy this phrase, or write in one of your own. Lower your hand between words."))
         self.column.addWidget(self.phrase)
@@ -45,13 +48,14 @@ class Practice(Activity):
         self._show()
 
     def _finish(self) -> None:
-        self._attempt.finished = True
+        self._attempt.finish()
         self._show()
 
     def _show(self) -> None:
         attempt = self._attempt
-        self.typed.setText(attempt.text + "▏" * (not attempt.finished))
-        coming = attempt.phrase[len(attempt.text) :].lstrip()[:1]
+        unsent = attempt.unsent.replace(" ", "␣")
+        self.typed.setText(f"{escape(attempt.text)}<u>{escape(unsent)}</u>" + "▏" * (not attempt.finished))
+        coming = attempt.phrase[len(attempt.text + unsent) :].lstrip()[:1]
         if coming.isascii() and coming.isalnum() and not attempt.finished:
             self._picture.show_sign(coming, self.desk.left_handed)
         else:

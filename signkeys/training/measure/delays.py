@@ -69,7 +69,7 @@ def _letters(sightings: Sequence[Sighting], settings: Settings, models: Path) ->
         if time_s == sightings[-1][0]:
             engine.finish()
         typed = field.text.lower().replace(" ", "")
-        before, shown = shown, typed + (engine.composer.waiting + engine.tail).replace(" ", "")
+        before, shown = shown, typed + engine.unsent.replace(" ", "")
         same = Prefix.similarity(before, shown)
         shown_s[same:] = [time_s] * (len(shown) - same)
         typed_s += [time_s] * (len(typed) - len(typed_s))
