@@ -104,7 +104,7 @@ def test_the_tail_and_the_search_stay_small_all_day():
     assert 0 < longest <= 16
 
 
-@pytest.mark.parametrize(("second", "text"), [({"r": 0.48, "u": 0.475}, "Qu"), ({"r": 0.8, "u": 0.15}, "Qr")])
+@pytest.mark.parametrize(("second", "text"), [({"r": 0.49, "u": 0.465}, "Qu"), ({"r": 0.8, "u": 0.15}, "Qr")])
 def test_english_breaks_a_tie_and_never_overrules_a_clear_letter(second, text):
     stream = []
     for shape, chances in (("q", {"q": 1}), ("u", second)):
