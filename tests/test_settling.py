@@ -12,10 +12,12 @@ from signkeys.engine.engine import Engine, State
 from signkeys.engine.replay import replay
 from signkeys.engine.sight import watch_take
 from signkeys.engine.status import shown_by
+from signkeys.output.transcript import Transcript
 from signkeys.recognition.scores import Scores
 from signkeys.recognition.shapes import INDEX, SHAPES
 from signkeys.settings.model import Settings
 from signkeys.tracking.geometry import rotation
+from signkeys.tracking.hand import palm_size
 from signkeys.training.signer.camera import random_camera
 from signkeys.training.signer.handshapes import HANDSHAPES, pose
 from signkeys.training.signer.style import Style, random_style
@@ -127,3 +129,16 @@ def test_a_second_hand_that_rises_with_the_first_is_a_sign_and_one_that_rests_is
     resting[:, 1] = pose(HANDSHAPES["s"]) @ rotation(180, 0, 20) * 70 + (520, 200, 0)
     streams = (watch_take(LandmarkTake(hands), recogniser()) for hands in (one, two, resting))
     assert [play(stream)[0].texts[0] for stream in streams] == ["W", "", "Lucky"]
+
+
+@pytest.mark.parametrize(("came_palms", "deletes"), [(0, True), (3, False)])
+def test_backspace_counts_beside_a_resting_hand_and_not_in_a_two_handed_sign(came_palms, deletes):
+    points = pose(HANDSHAPES["side-6"])
+    below = 2 + came_palms * np.maximum(1 - np.arange(30) / 8, 0)
+    shapes = np.eye(len(SHAPES))[INDEX["side-6"]]
+    others = (points + np.array([0, palms * palm_size(points), 0]) for palms in below)
+    engine = Engine(Transcript(), Settings(), State.TYPING)
+    events = [
+        each for tick, other in enumerate(others) for each in engine.step(tick / 30, Scores(shapes, points, other))
+    ]
+    assert any(each.action == Action.BACKSPACE for each in events) == deletes

@@ -23,6 +23,8 @@ HOLD_S = {
 }
 _CLEAR = 0.72  # Mean probability over the hold.
 _IN_PLACE_PALMS = 0.3  # Root mean square distance from the mean place.
+_DRASTIC = (Command.BACKSPACE, Command.DELETE_WORD, Command.ENTER)
+_BESIDE_PALMS, _CAME_PALMS, _CAME_S = 3.0, 0.6, 2.0
 _RELEASED, _RELEASE_S = 0.2, 0.35  # Longer than a tracking dropout.
 _REPEAT_AFTER_S, _FIRST_REPEAT_S, _FASTEST_REPEAT_S = 1.0, 0.5, 0.15
 
@@ -34,11 +36,13 @@ class CommandWatcher:
         self._extra_s = steady_hold_s or 0.0
         self._ticks = {command: round((HOLD_S[command] + self._extra_s) * TICKS_PER_S) for command in signs}
         self._recent: deque[Scores | None] = deque(maxlen=max(self._ticks.values(), default=1))
+        self._others: deque[np.ndarray | None] = deque(maxlen=round(_CAME_S * TICKS_PER_S))
         self._latched: Command | None = None
         self._released_s = self._repeat_in_s = self._repeat_s = 0.0
 
     def watch(self, scores: Scores | None) -> Command | None:
         self._recent.append(scores)
+        self._others.append(scores.other if scores else None)
         if self._latched and (repeat := self._follow(self._latched, scores)):
             return repeat
         for command, shape in self._shapes.items():
@@ -74,4 +78,12 @@ class CommandWatcher:
             return False
         points = np.array([each.points for each in hold if each])
         spread = np.sqrt(palm_centre(points)[:, :2].var(axis=0).sum()) / palm_size(points).mean()
-        return bool(self._extra_s or spread < _IN_PLACE_PALMS)
+        two_handed = command in _DRASTIC and self._other_hand_came_to(points[-1])
+        return bool(self._extra_s or (spread < _IN_PLACE_PALMS and not two_handed))
+
+    def _other_hand_came_to(self, points: np.ndarray) -> bool:
+        """As in CENTER, which holds the backspace shape. A hand that only rests nearby does not count."""
+        if not (others := [each for each in self._others if each is not None]):
+            return False
+        places = (palm_centre(np.array(others)) - palm_centre(points))[:, :2] / palm_size(points)
+        return bool(np.linalg.norm(places[-1]) < _BESIDE_PALMS and np.ptp(places, axis=0).max() > _CAME_PALMS)
