@@ -29,6 +29,8 @@ class Leg(NamedTuple):
     number: int = 0
     way: int = 0
     """For a Z, 1 if this leg goes to the right and -1 if to the left."""
+    bent: bool = False
+    """At its first corner the hand plainly showed a shape that is no letter, as the bent V of ZZ is."""
 
 
 def before(leg: Leg, text: str, held: str, now: Moment) -> str:
@@ -69,7 +71,9 @@ def following(leg: Leg, began: Moment, now: Moment) -> Leg | None:
         dipped = _shift(leg, began, now).imag > _HOOK_PALMS
         return Leg("j", 1) if leg.number == 0 and dipped and _upright_i(now) else None
     turned = now.motion.index_tip.velocity.real * leg.way < 0
-    return Leg(leg.letters, leg.number + 1, -leg.way) if leg.number < 2 and turned and _drawn(leg, began, now) else None
+    if leg.number == 2 or not turned or not _drawn(leg, began, now):
+        return None
+    return Leg(leg.letters, leg.number + 1, -leg.way, leg.bent if leg.number else leg.letters == "zz" and now.command)
 
 
 def ending(leg: Leg, began: Moment, now: Moment) -> str | None:
@@ -77,11 +81,10 @@ def ending(leg: Leg, began: Moment, now: Moment) -> str | None:
     if leg.letters != "j":
         if leg.number < 2:
             return None
-        # No letter is a bent V, so its last leg may be left as a mere turn of the wrist. But a fluent
-        # hand sways through two legs while it spells U, R or V.
-        stopped = now.tick - began.tick >= _CORNER_TICKS and now.calm > 0.5 and not now.fluent
+        # No letter is a bent V, so its last leg may be left as a mere turn of the wrist.
+        stopped = leg.bent and now.tick - began.tick >= _CORNER_TICKS and now.calm > 0.5
         drawn = _drawn(leg, began, now) and _formed(leg.letters, now) > 0.5
-        return now.likeliest if drawn or (stopped and leg.letters == "zz") else None
+        return now.likeliest if drawn or stopped else None
     if leg.number == 0:
         return "j" if "j" in now.shown else None
     hooked = abs(_shift(leg, began, now).real) > _HOOK_PALMS and now.motion.little_tip.velocity.imag < _MOVING
