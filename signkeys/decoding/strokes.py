@@ -83,8 +83,8 @@ def ending(leg: Leg, began: Moment, now: Moment) -> str | None:
             return None
         # No letter is a bent V, so its last leg may be left as a mere turn of the wrist.
         stopped = leg.bent and now.tick - began.tick >= _CORNER_TICKS and now.calm > 0.5
-        drawn = _drawn(leg, began, now) and _formed(leg.letters, now) > 0.5
-        return now.likeliest if drawn or stopped else None
+        formed = _formed(leg.letters, now)
+        return now.likeliest if (formed > 0.5 and _drawn(leg, began, now)) or (formed > 0 and stopped) else None
     if leg.number == 0:
         return "j" if "j" in now.shown else None
     hooked = abs(_shift(leg, began, now).real) > _HOOK_PALMS and now.motion.little_tip.velocity.imag < _MOVING
