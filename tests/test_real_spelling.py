@@ -47,7 +47,7 @@ def test_learners(sight):
 
 def test_other_signs_seldom_type_and_never_press_a_key():
     results = [result for _, result in replayed("fluent/signs")]
-    assert sum(bool(result.text) for result in results) <= 92
+    assert sum(bool(result.text) for result in results) <= 91
     assert not {event.action for each in results for event in each.events} & {Action.KEY, Action.BACKSPACE}
 
 
