@@ -42,13 +42,14 @@ def loud_s(sound):
 @needs_espeak
 def test_speaks_again_and_again_with_the_voice_and_rate_asked_for(loudspeaker):
     with closing(Speaker()) as speaker:
-        for voice, rate_wpm in (("", 300), ("", 100), ("french (france)", 100)):
+        for voice, rate_wpm in (("", 300), ("", 100)) * 10 + (("french (france)", 100),):
             speaker.say("good morning 77", voice, rate_wpm)
             speaker.wait()
-    fast, slow, french = loudspeaker()
+    *english, french = loudspeaker()
+    fast, slow = (list(map(loud_s, english[first::2])) for first in (0, 1))
     assert (speaker.problem, "French (France)" in speaker.voices) == ("", True)
-    assert 0.3 < loud_s(fast) < 0.6 * loud_s(slow)
-    assert abs(len(french) - len(slow)) > 500
+    assert 0.3 < min(fast) <= max(fast) < 0.6 * min(slow)
+    assert abs(len(french) - len(english[-1])) > 500
 
 
 @needs_espeak

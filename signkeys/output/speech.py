@@ -127,7 +127,11 @@ def _serve(pipe: Connection, folder: str) -> None:
         if sys.platform == "linux":
             if not shutil.which("aplay"):
                 return
+            from pyttsx3.drivers.espeak import EspeakDriver
+
             os.system = _played  # type: ignore[assignment]
+            # pyttsx3 calls this ahead of each utterance, where it cancels a new rate that espeak has yet to apply.
+            EspeakDriver.stop = lambda _: None
         engine, finished = pyttsx3.init(), threading.Event()
         engine.connect("finished-utterance", lambda **_: finished.set())
         voices = {each.name: each.id for each in engine.getProperty("voices")}
