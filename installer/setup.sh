@@ -44,6 +44,6 @@ signkeys_version() { sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml; }
 freeze() {
     need_packages python3 python3-venv python3-dev gcc libc6-dev binutils
     python3 -m venv --clear "$1/venv"
-    "$1/venv/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt . pyinstaller
+    "$1/venv/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt '.[plot]' pyinstaller
     "$1/venv/bin/pyinstaller" --noconfirm --log-level WARN --distpath "$1" --workpath "$1/work" installer/signkeys.spec
 }

@@ -17,6 +17,7 @@ analysis = Analysis(
     ],
     binaries=collect_dynamic_libs("ai_edge_litert", search_patterns=["libLiteRt.*", "libpywrap*", "pywrap*"]),
     hiddenimports=[*collect_submodules("signkeys.ui"), f"pynput.keyboard._{backend}", f"pynput.mouse._{backend}"],
+    hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     excludes=["tensorflow", "keras", "tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 if sys.platform == "linux":  # The desktop's own libraries come from the .deb's dependencies, with their updates.

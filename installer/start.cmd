@@ -5,7 +5,7 @@ set "venv=%~dp0..\.venv"
 fc /b "%~dp0..\constraints.txt" "%venv%\installed" >nul 2>&1 && goto start
 echo Setting up SignKeys. This takes a few minutes, once.
 py -3 -m venv --clear "%venv%" || python -m venv --clear "%venv%" || goto nopython
-"%venv%\Scripts\python" -m pip install --quiet -c "%~dp0..\constraints.txt" -e "%~dp0.." || exit /b 1
+"%venv%\Scripts\python" -m pip install --quiet -c "%~dp0..\constraints.txt" -e "%~dp0..[plot]" || exit /b 1
 copy /y "%~dp0..\constraints.txt" "%venv%\installed" >nul
 
 :start

@@ -2,7 +2,7 @@
 # Sets SignKeys up if need be, and starts it. Arguments go to `signkeys`.
 set -euo pipefail
 top=$(cd "$(dirname "$0")/.." && pwd)
-(cd "$top" && . installer/setup.sh && need_packages "${DESKTOP_PACKAGES[@]}" && need_signkeys .venv .)
+(cd "$top" && . installer/setup.sh && need_packages "${DESKTOP_PACKAGES[@]}" && need_signkeys .venv '.[plot]')
 
 signkeys="$top/.venv/bin/signkeys"
 [ $# = 0 ] || exec "$signkeys" "$@"

@@ -6,9 +6,12 @@ cd "$(dirname "$0")/.."
 # Desktops to type into, a tray, a session bus, and FFmpeg to make phone videos with.
 need_packages "${DESKTOP_PACKAGES[@]}" git xvfb openbox xterm xdotool trayer x11-xkb-utils xkb-data sway foot \
     dbus-daemon ffmpeg
-need_signkeys .venv-test '.[test,train]'
+need_signkeys .venv-test '.[plot,test,train]'
 
 .venv-test/bin/ruff check .
 .venv-test/bin/ruff format --check .
+.venv-test/bin/lint-imports --no-cache
 .venv-test/bin/mypy
+.venv-test/bin/mypy --platform win32 signkeys/platform/windows/*.py
+.venv-test/bin/mypy --platform darwin signkeys/platform/macos/*.py
 .venv-test/bin/pytest --numprocesses 3 --dist worksteal "$@"

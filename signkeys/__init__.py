@@ -1,1 +1,1 @@
-"""SignKeys: a keyboard for people who fingerspell. Start reading at `signkeys.engine.engine`."""
+"""SignKeys: a keyboard for people who fingerspell. docs/architecture.md says where to start reading."""

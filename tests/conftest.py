@@ -7,8 +7,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
-from signkeys.engine.sight import Sight
-from tests.desktop import Desktop
+from signkeys.engine.scorer import FrameScorer
+from tests.support.desktop import Desktop
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -29,7 +29,7 @@ def home(tmp_path, monkeypatch):
     for desktop in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
         monkeypatch.delenv(desktop, raising=False)
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
-    monkeypatch.setenv("ALSA_CONFIG_PATH", str(Path(__file__).with_name("silent-alsa.conf")))
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(Path(__file__).parent / "support" / "silent-alsa.conf"))
     return folder
 
 
@@ -42,5 +42,5 @@ def desktop(tmp_path, home):
 
 
 @pytest.fixture(scope="session")
-def sight():
-    return Sight()
+def scorer():
+    return FrameScorer()

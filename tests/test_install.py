@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from signkeys.capture.devices import cameras
-from tests.command import DEMO_TEXT, TOP
+from tests.support.command import DEMO_TEXT, TOP
 
 pytestmark = pytest.mark.skipif(not (TOP / ".git").exists(), reason="needs a git checkout to install from")
 
@@ -27,6 +27,7 @@ def test_demo_works_from_a_wheel_and_from_a_git_url(tmp_path):
         installed = run(*pip, "list").stdout.lower()
         assert "tensorflow" not in installed
         assert "mediapipe" not in installed
+        assert "matplotlib" not in installed
         assert run(tmp_path / "venv" / "bin" / "signkeys", "demo", cwd=tmp_path).stdout == DEMO_TEXT + "\n"
         run(*pip, "uninstall", "--yes", "signkeys")
 

@@ -35,7 +35,8 @@ else
     top=$(pwd -W)
 fi
 
-windows_python -m pip install --quiet --no-warn-script-location -c constraints.txt "$build"/wheel/*.whl pyinstaller
+windows_python -m pip install --quiet --no-warn-script-location -c constraints.txt "$build"/wheel/*.whl \
+    matplotlib pyinstaller
 windows_python -m pip install --quiet --no-warn-script-location --no-deps --force-reinstall "$build"/wheel/*.whl
 windows_python -P -m PyInstaller --noconfirm --log-level WARN --distpath "$build" --workpath "$build/work" \
     installer/signkeys.spec

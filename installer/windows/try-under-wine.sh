@@ -15,7 +15,7 @@ trap 'wineserver -k' EXIT
 run dist/SignKeys-*-setup.exe /S
 expect SignKeys-tray.exe "$(at_login)"
 expect "Hello jazz world" "$(run "$program/signkeys.exe" replay assets/demo.mp4)"
-expect "True False True" "$(windows_python -P -c "from signkeys.system.login import *
+expect "True False True" "$(windows_python -P -c "from signkeys.platform.windows.login import *
 print(starts_at_login(), start_at_login(False) or starts_at_login(), start_at_login(True) or starts_at_login())")"
 
 printf 'file,text\nZ:%s/assets/icon.png,y\n' "$PWD" >build/windows/labels.csv
@@ -31,9 +31,10 @@ while 'tray_icon' not in name.value:
     user32.GetClassNameW(user32.GetForegroundWindow(), name, 99); time.sleep(0.02)
 user32.SetForegroundWindow(user32.FindWindowW('Notepad', None))" &
 run "$program/SignKeys-tray.exe" run --source assets/demo.mp4 --awake
-expect "Hello jazz world aZ7@é👍 True" "$(windows_python -P -X utf8 -c "import ctypes, time
-from signkeys.output.keyboard import *
-user32, text, keyboard = ctypes.windll.user32, ctypes.create_unicode_buffer(99), open_keyboard()
+expect "Hello jazz worldaZ7@é👍 True" "$(windows_python -P -X utf8 -c "import ctypes, time
+from signkeys.core.edits import Key
+from signkeys.platform.current import SYSTEM
+user32, text, keyboard = ctypes.windll.user32, ctypes.create_unicode_buffer(99), SYSTEM.open_keyboard()
 user32.keybd_event(0xA2, 0, 0, 0)  # Ctrl is held.
 keyboard.type('aZ7@\xe9\U0001f44dx'); keyboard.press(Key.BACKSPACE); time.sleep(1)
 user32.SendMessageW(user32.FindWindowExW(user32.FindWindowW('Notepad', None), 0, 'Edit', None), 0x0D, 99, text)

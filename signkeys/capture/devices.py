@@ -1,27 +1,23 @@
 """Finds and opens webcams and streams."""
 
-import ctypes
 import os
 import re
-import sys
+import socket
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import cv2
-from cv2_enumerate_cameras import enumerate_cameras
+import psutil
 
-from signkeys.errors import NoCameraError, SignKeysError
+from signkeys.core.errors import NoCameraError, SignKeysError
+from signkeys.platform.current import SYSTEM
 
 TIMEOUT_S = 3.0
 _CAMERA_MODE = {cv2.CAP_PROP_FRAME_WIDTH: 640, cv2.CAP_PROP_FRAME_HEIGHT: 480, cv2.CAP_PROP_FPS: 30}
-_ALLOW = {
-    "win32": "allow desktop apps to use it under Settings, Privacy & security, Camera",
-    "darwin": "allow SignKeys under System Settings, Privacy & Security, Camera",
-}.get(sys.platform, "allow access to it")
+_PORTS = {"http": 80, "https": 443, "rtsp": 554}
 
 
 @dataclass(frozen=True)
@@ -32,26 +28,9 @@ class Device:
     """Its frames come as JPEG files, so those that are skipped need no decoding."""
 
 
-@cache
-def _lister() -> ThreadPoolExecutor:
-    """One lasting thread lists the cameras. On Windows that takes COM, which crashed when threads came and went."""
-    if sys.platform == "win32":
-        return ThreadPoolExecutor(1, "cameras", ctypes.windll.ole32.CoInitialize, (None,))
-    return ThreadPoolExecutor(1, "cameras")
-
-
 def cameras() -> dict[str, int]:
     """OpenCV's index for each camera, by name. Each is listed once for each driver, and counts once."""
-    if sys.platform == "linux":  # Listing opens every camera, so it is done only when their device files change.
-        return _named(
-            tuple((node, node.lstat().st_ctime_ns) for node in sorted(Path("/dev").glob("video*")) if node.exists())
-        )
-    return _named.__wrapped__(None)
-
-
-@lru_cache(maxsize=1)
-def _named(_: object) -> dict[str, int]:
-    listed = _lister().submit(enumerate_cameras).result()
+    listed = SYSTEM.list_cameras()
     found: dict[str, int] = {}
     seen: Counter[str] = Counter()
     for camera in sorted(listed, key=lambda each: each.index % 100):
@@ -102,7 +81,7 @@ def open_device(source: str) -> Device:
         video.set(setting, value)
     if not video.read()[0]:
         video.release()
-        raise SignKeysError(f"{name} is busy or blocked. Close other programs that use it, and {_ALLOW}.")
+        raise SignKeysError(f"{name} is busy or blocked. Close other programs that use it, and {SYSTEM.camera_remedy}.")
     return Device(video, name)
 
 
@@ -117,3 +96,16 @@ def _open_stream(url: str) -> Device:
         raise SignKeysError(f"{name} cannot be opened. Check the address, and that the camera is on and free.")
     jpeg = int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little").upper() == b"MJPG"
     return Device(video, name, jpeg and video.set(cv2.CAP_PROP_FORMAT, -1))
+
+
+def in_use(source: str) -> bool:
+    """Whether another program on this machine has the camera, or is connected to the stream's server."""
+    if not is_url(source):
+        return (index := camera_index(source)) is not None and SYSTEM.camera_in_use(index)
+    with suppress(OSError, ValueError, psutil.Error):
+        parts = urlsplit(source)
+        found = socket.getaddrinfo(parts.hostname, parts.port or _PORTS.get(parts.scheme), type=socket.SOCK_STREAM)
+        servers = {each[4][:2] for each in found}
+        connections = psutil.net_connections("tcp")
+        return any(each.status == psutil.CONN_ESTABLISHED and each.raddr in servers for each in connections)
+    return False

@@ -7,9 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from signkeys.capture.frame import Frame, Frames
-from signkeys.errors import SignKeysError
-from signkeys.native import silenced
+from signkeys.core.errors import SignKeysError
+from signkeys.core.frame import Frame, Frames
+from signkeys.core.native import silenced
 
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".webp", ".tif", ".tiff", ".avif"}
 USUAL_FPS = 30.0

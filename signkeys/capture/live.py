@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from signkeys.capture.devices import TIMEOUT_S, Device
-from signkeys.capture.frame import Frame
-from signkeys.errors import SignKeysError
+from signkeys.core.errors import SignKeysError
+from signkeys.core.frame import Frame
 
 _GAP_S, _RESTING_GAP_S = 0.022, 0.085  # About 30 frames a second of a faster camera's, and 10 at rest.
 _FROZEN_S = 2.5
@@ -19,9 +19,7 @@ _FROZEN_S = 2.5
 class LiveSource:
     def __init__(self, open_device: Callable[[], Device], frozen_on: np.ndarray | None = None) -> None:
         """`frozen_on` is the picture that this camera last stuck at, which is no sign of its recovery."""
-        self.resting = False
-        """Nothing is happening, so fewer frames will do."""
-        self.last_picture = frozen_on
+        self._resting, self._last_picture = False, frozen_on
         self._device: Device | None = None
         self._newest: Frame | None = None
         self._error: Exception | None = None
@@ -33,8 +31,9 @@ class LiveSource:
         self._thread = threading.Thread(target=self._capture, args=[open_device], name="capture", daemon=True)
         self._thread.start()
 
-    def read(self, wait_s: float) -> Frame | None:
-        """The newest frame, each at most once, or None if none comes in time."""
+    def read(self, wait_s: float, resting: bool = False) -> Frame | None:
+        """The newest frame, each at most once."""
+        self._resting = resting
         if not self._ready and (frame := self._take(wait_s)):
             self._queue(frame)
         return self._ready.popleft() if self._ready else None
@@ -59,7 +58,7 @@ class LiveSource:
 
     def _queue(self, frame: Frame) -> None:
         """A repeated picture is held back until the next different one shows that the camera has not frozen."""
-        last = self.last_picture
+        last = self._last_picture
         if last is not None and np.array_equal(last[::16], frame.picture[::16]) and np.array_equal(last, frame.picture):
             self._repeats_s.append(frame.time_s)
             if self._device and frame.time_s - self._repeats_s[0] > _FROZEN_S:
@@ -68,7 +67,7 @@ class LiveSource:
         if last is not None and self._repeats_s[:1] != [0.0]:
             self._ready.extend(Frame(last, time_s) for time_s in self._repeats_s)
         self._ready.append(frame)
-        self.last_picture, self._repeats_s = frame.picture, []
+        self._last_picture, self._repeats_s = frame.picture, []
 
     def _capture(self, open_device: Callable[[], Device]) -> None:
         try:
@@ -89,7 +88,7 @@ class LiveSource:
         while self._running and video.grab():
             self._heard_s, now_s = time.monotonic(), time.perf_counter()
             start_s = now_s if start_s is None else start_s
-            if now_s - start_s - kept_s < (_RESTING_GAP_S if self.resting else _GAP_S):
+            if now_s - start_s - kept_s < (_RESTING_GAP_S if self._resting else _GAP_S):
                 continue
             kept_s, (good, picture) = now_s - start_s, video.retrieve()
             if good:

@@ -2,13 +2,33 @@
 
 import re
 import time
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 
-from signkeys.capture.devices import is_url
+import numpy as np
+
+from signkeys.capture.devices import is_url, open_device
 from signkeys.capture.files import is_picture, read_picture, read_video
-from signkeys.capture.frame import Frame, Frames
+from signkeys.capture.live import LiveSource
+from signkeys.core.frame import Frame, Frames
 
 _PICTURE_HELD_S, _PICTURE_FPS = 1.5, 30
+
+
+class RecordingEndedError(Exception):
+    """It has been played to its end, which is no failure."""
+
+
+class Source(Protocol):
+    def read(self, wait_s: float, resting: bool = False) -> Frame | None:
+        """None if no frame comes in time. While `resting`, nothing is happening, so fewer frames will do."""
+
+    def close(self) -> None: ...
+
+
+def open_source(source: str, frozen_on: np.ndarray | None = None) -> Source:
+    return FileSource(Path(source)) if is_file(source) else LiveSource(partial(open_device, source), frozen_on)
 
 
 def is_file(source: str) -> bool:
@@ -34,11 +54,10 @@ class FileSource:
         self._next: Frame | None = None
         self._start_s: float | None = None
 
-    def read(self, wait_s: float) -> Frame | None:
-        """None if the next frame is not due in time. Raises `EOFError` after the last."""
+    def read(self, wait_s: float, resting: bool = False) -> Frame | None:
         self._next = self._next or next(self._frames, None)
         if self._next is None:
-            raise EOFError
+            raise RecordingEndedError
         self._start_s = self._start_s or time.monotonic()
         early_s = self._start_s + self._next.time_s - time.monotonic()
         time.sleep(min(max(early_s, 0.0), wait_s))

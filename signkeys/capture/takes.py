@@ -10,7 +10,7 @@ from tokenize import TokenError
 import numpy as np
 
 from signkeys.capture.files import USUAL_FPS, check_readable
-from signkeys.errors import SignKeysError
+from signkeys.core.errors import SignKeysError
 
 _MOST_BYTES, _MOST_FRAMES, _MOST_TAKES, _MOST_S = 300_000_000, 500_000, 100_000, 5 * 3600
 _TOO_LARGE = (

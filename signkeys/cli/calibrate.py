@@ -4,22 +4,22 @@ from collections import defaultdict
 from pathlib import Path
 
 from signkeys.capture.files import is_picture, read_picture, read_video
-from signkeys.cli.messages import tell, tell_if_not_chosen
-from signkeys.decoding.signs import Command
-from signkeys.engine.enrolment import enrol, held_frames, is_standard
-from signkeys.engine.sight import Sight
-from signkeys.errors import SignKeysError
-from signkeys.recognition.scores import Scores
-from signkeys.settings.profile import CALIBRATED
-from signkeys.settings.profiles import Profiles
-from signkeys.training.labels import read_labels
-from signkeys.training.progress import progress
+from signkeys.core.errors import SignKeysError, tell
+from signkeys.core.scores import Scores
+from signkeys.core.signs import Command
+from signkeys.engine.scorer import FrameScorer
+from signkeys.evaluation.labels import read_labels
+from signkeys.evaluation.progress import progress
+from signkeys.profiles.active import tell_if_not_chosen
+from signkeys.profiles.enrolment import enrol, held_frames, is_standard
+from signkeys.profiles.folder import Profiles
+from signkeys.profiles.format import CALIBRATED, CommandChoice
 
 
 def calibrate_from(table: Path, name: str) -> int:
     """Returns the exit status. A bad file is reported, and the others are still used."""
     profiles = Profiles()
-    profile, labels, sight, status = profiles.load_or_new(name), read_labels(table), Sight(), 0
+    profile, labels, scorer, status = profiles.load_or_new(name), read_labels(table), FrameScorer(), 0
     named = [(label, label.text.replace(" ", "-").replace("sleep", "wake")) for label in labels]
     if skipped := sorted({text for _, text in named if text not in CALIBRATED}):
         tell(f"Skipped, as neither a still letter nor a command: {', '.join(map(repr, skipped[:8]))}.")
@@ -28,7 +28,7 @@ def calibrate_from(table: Path, name: str) -> int:
     takes: dict[str, list[list[Scores]]] = defaultdict(list)
     for label, text in progress([pair for pair in named if pair[1] in CALIBRATED], "Reading"):
         try:
-            frames = _frames_of(label.file, sight)
+            frames = _frames_of(label.file, scorer)
         except SignKeysError as error:
             tell(error)
             status = error.status
@@ -41,7 +41,9 @@ def calibrate_from(table: Path, name: str) -> int:
         raise SignKeysError(f"{table}: no still letter or command could be read, so the profile is left as it was.")
     recorded = {command: is_standard(command, takes[command]) for command in Command if command in takes}
     choices = {command: choice for command, choice in profile.commands.items() if command not in recorded}
-    result = enrol(profile.changed(commands=choices | {each: "own" for each in recorded if not recorded[each]}), takes)
+    result = enrol(
+        profile.changed(commands=choices | {each: CommandChoice.OWN for each in recorded if not recorded[each]}), takes
+    )
     profiles.save(result.saved_over(profile))
     for line in result.warnings():
         tell(line)
@@ -51,7 +53,7 @@ def calibrate_from(table: Path, name: str) -> int:
     return status
 
 
-def _frames_of(file: Path, sight: Sight) -> list[Scores]:
+def _frames_of(file: Path, scorer: FrameScorer) -> list[Scores]:
     if is_picture(file):
-        return list(filter(None, [sight.in_picture(read_picture(file))]))
-    return [scores for _, scores in sight.watch(read_video(file)) if scores]
+        return list(filter(None, [scorer.in_picture(read_picture(file))]))
+    return [scores for _, scores in scorer.watch(read_video(file)) if scores]

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 
-from signkeys.engine import doctor
-from signkeys.engine.doctor import Finding, attempt
-from signkeys.errors import SignKeysError
+from signkeys.core.errors import SignKeysError
+from signkeys.service import doctor
+from signkeys.service.control import Ask, ask
+from signkeys.service.doctor import Finding, attempt
+from signkeys.service.status import Report
 from signkeys.settings.config import Config
-from signkeys.system.control import ask
 
 
 def print_findings(source: str | None) -> int:
@@ -20,15 +22,10 @@ def print_findings(source: str | None) -> int:
 
 
 def _findings(config: Config, ask_the_service: bool) -> Iterator[Finding]:
-    try:
-        report = json.loads(ask("report")) if ask_the_service else None
-    except SignKeysError:
-        report = None
-    if report:
-        yield from doctor.running_findings(report)
-    else:
-        yield from doctor.camera_findings(config.settings.camera)
-        yield attempt("Keyboard", doctor.check_keyboard)
+    report = None
+    with suppress(SignKeysError):
+        report = Report(*json.loads(ask(Ask.REPORT))) if ask_the_service else None
+    yield from doctor.findings_in(report or doctor.own_report(config.settings.camera))
     yield attempt("Models", doctor.check_models)
     yield attempt("Tray", _check_tray)
     yield attempt("Speech", doctor.check_speech)

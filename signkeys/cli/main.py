@@ -4,16 +4,15 @@ import io
 import multiprocessing
 import os
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from signkeys.cli.messages import tell
-from signkeys.errors import SignKeysError
-from signkeys.native import single_threaded
-from signkeys.resources import ASSETS, MODELS
+from signkeys.core.errors import SignKeysError, tell
+from signkeys.core.native import single_threaded
+from signkeys.core.resources import ASSETS, MODELS
+from signkeys.evaluation.choices import Method, Part
 
 app = typer.Typer(
     help="A keyboard for people who fingerspell the American Sign Language alphabet.",
@@ -25,12 +24,6 @@ Models = Annotated[Path, typer.Option(help="A folder that `train` wrote.", show_
 Source = Annotated[str | None, typer.Option(help="A camera's index or name, a URL, or a file.")]
 Profile = Annotated[str | None, typer.Option(metavar="NAME", show_default="the one in the settings")]
 NamedProfile = Annotated[str, typer.Option(metavar="NAME", help="It is created if it does not exist.")]
-
-
-class Method(StrEnum):
-    BOTH = "both-tiers"
-    TIER_1 = "tier-1"
-    PAPER = "paper"
 
 
 @app.callback(invoke_without_command=True)
@@ -56,9 +49,9 @@ def run(
 @app.command()
 def toggle() -> None:
     """Switch the running SignKeys between typing and standby, and print its state."""
-    from signkeys.system.control import ask
+    from signkeys.service.control import Ask, ask
 
-    print(ask("toggle"))
+    print(ask(Ask.TOGGLE))
 
 
 @app.command()
@@ -68,15 +61,14 @@ def calibrate(
     source: Source = None,
 ) -> None:
     """Teach SignKeys a signer's own letters, with the wizard or from recordings."""
-    from signkeys.settings.profiles import Profiles
-
     if labels:
         from signkeys.cli.calibrate import calibrate_from
 
         raise typer.Exit(calibrate_from(labels, profile))
-    from signkeys.cli.run import run_service
+    from signkeys.cli.run import open_window
+    from signkeys.service.control import WindowKind
 
-    run_service(source, None, False, True, window=f"calibrate\n{Profiles().load_or_new(profile).name}")
+    open_window(source, WindowKind.CALIBRATE, profile)
 
 
 @app.command()
@@ -89,8 +81,8 @@ def teach(
     source: Source = None,
 ) -> None:
     """Teach a whole-word sign, at the camera or from clips."""
-    from signkeys.settings.profile import checked_meaning
-    from signkeys.settings.profiles import Profiles, refusing
+    from signkeys.profiles.format import checked_meaning
+    from signkeys.settings.model import refusing
 
     if clips and not first:
         raise typer.BadParameter("Put a text of several words in quotes, and --from before the clips.")
@@ -100,10 +92,10 @@ def teach(
         from signkeys.cli.teach import teach_from
 
         return teach_from([*first, *(clips or ())], text, command, profile)
-    from signkeys.cli.run import run_service
+    from signkeys.cli.run import open_window
+    from signkeys.service.control import WindowKind
 
-    window = "\n".join(["teach", Profiles().load_or_new(profile).name, text, "command" * command])
-    return run_service(source, None, False, True, window=window)
+    return open_window(source, WindowKind.TEACH, profile, text, command)
 
 
 @app.command()
@@ -122,7 +114,7 @@ def bench(
     soak: Annotated[float, typer.Option(min=0, help="Also watch the service's memory for this many minutes.")] = 0,
 ) -> None:
     """Measure CPU time by stage, beside MediaPipe Hands, and the tray service's CPU and memory."""
-    from signkeys.bench.report import print_benchmark
+    from signkeys.evaluation.bench.report import print_benchmark
 
     print_benchmark(clips or [], peer, install_peer, soak)
 
@@ -131,11 +123,11 @@ def bench(
 def demo() -> None:
     """Read a bundled recording and print the text. Needs no camera or display."""
     from signkeys.engine.replay import replay_file
-    from signkeys.engine.sight import Sight
+    from signkeys.engine.scorer import FrameScorer
     from signkeys.settings.model import Settings
 
     tell(f"Reading {ASSETS / 'demo.mp4'}, in which a synthetic hand fingerspells.")
-    print(replay_file(ASSETS / "demo.mp4", Sight(), Settings()).text)
+    print(replay_file(ASSETS / "demo.mp4", FrameScorer(), Settings()).text)
 
 
 @app.command()
@@ -161,9 +153,40 @@ def evaluate(
     profile: Profile = None,
 ) -> None:
     """Print error rates by signer and by letter."""
-    from signkeys.cli.evaluate import print_evaluation
+    from signkeys.evaluation.evaluate import print_evaluation
 
-    raise typer.Exit(print_evaluation(labels, confusion, method.value, models, profile))
+    raise typer.Exit(print_evaluation(labels, confusion, method, models, profile))
+
+
+@app.command()
+def measure(
+    dev: Annotated[Path, typer.Argument(help="The folder of recordings that no model was trained on.")],
+    models: Models = MODELS,
+    only: Part | None = None,
+) -> None:
+    """Print the figures of the manual's page on accuracy."""
+    from signkeys.evaluation.measure.report import print_figures
+
+    print_figures(dev, models, only)
+
+
+@app.command()
+def film(
+    text: Annotated[str | None, typer.Argument(help="Letters, digits and spaces.")] = None,
+    video: Annotated[Path | None, typer.Argument(metavar="FILE.mp4")] = None,
+    wpm: Annotated[float, typer.Option(min=2, max=120, help="Words a minute.")] = 25,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the command signs.")] = None,
+) -> None:
+    """Film a synthetic hand that spells TEXT, or draw the command signs."""
+    from signkeys.synthetic.chart import save_chart
+    from signkeys.synthetic.film import film_spelling
+
+    if (text is None) != (video is None) or not (video or chart):
+        raise typer.BadParameter("Give a text in quotes and a file for the film, or --chart.")
+    if text is not None and video:
+        film_spelling(text, video, wpm)
+    if chart:
+        save_chart(chart)
 
 
 @app.command()
@@ -175,7 +198,7 @@ def train(
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the length of every stage.")] = 1.0,
 ) -> None:
     """Rebuild the models. Needs the extra `train`."""
-    from signkeys.cli.train import train_models
+    from signkeys.training.command import train_models
 
     train_models(data, out or (Path("baseline") if baseline else MODELS), baseline, seed, effort)
 

@@ -4,20 +4,20 @@ import json
 from pathlib import Path
 
 from signkeys.capture.takes import holds_takes, read_takes
-from signkeys.cli.messages import tell, user_choices
+from signkeys.core.errors import SignKeysError, tell
 from signkeys.engine.replay import Replay, replay_file, replay_take
-from signkeys.engine.sight import Sight
-from signkeys.errors import SignKeysError
+from signkeys.engine.scorer import FrameScorer
+from signkeys.profiles.active import user_choices
 
 
 def replay_files(files: list[str], as_json: bool, profile: str | None) -> int:
     """Returns the exit status. A bad file is reported, and the others are still read."""
-    (settings, personal), sight, status = user_choices(profile), Sight(), 0
+    (settings, fitted), scorer, status = user_choices(profile), FrameScorer(), 0
 
     def show(result: Replay, title: str, **source: object) -> None:
-        events = [{"t": round(each.time_s, 3), "action": each.action, "text": each.text} for each in result.events]
+        edits = [{"t": round(each.time_s, 3), "action": each.action, "text": each.text} for each in result.edits]
         print(
-            json.dumps(source | {"text": result.text, "events": events}) if as_json else title + result.text, flush=True
+            json.dumps(source | {"text": result.text, "events": edits}) if as_json else title + result.text, flush=True
         )
 
     for file in files:
@@ -25,10 +25,10 @@ def replay_files(files: list[str], as_json: bool, profile: str | None) -> int:
         try:
             if holds_takes(path := Path(file)):
                 for number, take in enumerate(read_takes(path)):
-                    result = replay_take(take, sight.recogniser, settings, personal=personal)
+                    result = replay_take(take, scorer.recogniser, settings, fitted=fitted)
                     show(result, f"{title}take {number}: ", file=file, take=number)
             else:
-                show(replay_file(path, sight, settings, personal=personal), title, file=file)
+                show(replay_file(path, scorer, settings, fitted=fitted), title, file=file)
         except SignKeysError as error:
             tell(error)
             status = error.status

@@ -1,30 +1,34 @@
 """`signkeys run`, and the windows that other commands open."""
 
+import json
 import signal
 import threading
-import time
-from concurrent.futures import Future
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
 from signkeys.capture.devices import is_url, open_device
 from signkeys.capture.source import is_file, read_recording
-from signkeys.cli.messages import tell
-from signkeys.decoding.events import Action, Event
-from signkeys.engine.engine import State
-from signkeys.engine.remote import Hotkey, answer
-from signkeys.engine.service import Service
-from signkeys.engine.status import Status
-from signkeys.errors import NoCameraError, SignKeysError
+from signkeys.core.edits import Action, State
+from signkeys.core.errors import NoCameraError, SignKeysError, tell
+from signkeys.platform.current import SYSTEM
+from signkeys.profiles.folder import Profiles
+from signkeys.service.control import Ask, ControlChannel, Request, WindowKind, WindowRequest, ask, awaited
+from signkeys.service.events import Edited, Event, SettingsChanged, StatusChanged
+from signkeys.service.hotkey import Hotkey
+from signkeys.service.jobs import JobQueue
+from signkeys.service.log import start_log
+from signkeys.service.machine import Machine
+from signkeys.service.service import Service
+from signkeys.service.states import Cause
 from signkeys.settings.config import Config
-from signkeys.settings.profiles import Profiles
-from signkeys.system.control import AlreadyRunningError, ControlChannel, ask
-from signkeys.system.log import start_log
-from signkeys.ui.display import qt_platform, start_qt
+from signkeys.settings.store import config_folder, profiles_folder, remove_parts, state_folder
+from signkeys.ui.display import start_qt
 
 _HEAD_START_S = 0.3
-_STOP_PATIENCE_S = 3.0  # It may be waiting for the user to answer the desktop.
+_STOP_PATIENCE_S = 3.0  # A driver may hang.
 _STATES = {
     State.STANDBY: "On standby. To wake it, hold up the wake sign until this changes.",
     State.TYPING: "Typing into the focused window.",
@@ -34,75 +38,96 @@ _STATES = {
 
 
 def run_service(
-    source: str | None, profile: str | None, awake: bool, ui: bool, need_camera: bool = False, window: str = ""
+    source: str | None,
+    profile: str | None = None,
+    awake: bool = False,
+    ui: bool = True,
+    need_camera: bool = False,
+    only: WindowRequest | None = None,
 ) -> None:
-    """With `window`, only that is shown, and closing it ends the program."""
+    """With `only`, that window is all that is shown, and closing it ends the program."""
     config = Config(camera=source, profile=profile and Profiles().load(profile).name)
-    recording = bool(source) and is_file(config.settings.camera)
-    if recording:
+    if recording := bool(source) and is_file(config.settings.camera):
         read_recording(Path(config.settings.camera)).close()
+    claim, channel = SYSTEM.claim_instance(), None
+    if claim is None and ui:
+        return tell(ask(only or WindowRequest(WindowKind.MENU)))
+    if claim is None and not recording:
+        raise SignKeysError("SignKeys is running already.")
     with ExitStack() as cleanup:
-        channel = None
         try:
-            channel = ControlChannel()
-            cleanup.callback(channel.close)
-        except AlreadyRunningError:
-            if ui and ask(window or "show"):
-                return tell("SignKeys is running already, and has opened its window.")
-            if ui or not recording:
-                raise
+            channel = cleanup.enter_context(closing(ControlChannel())) if claim else None
         except SignKeysError as error:
             tell(error)
         if need_camera:
             _check_for_camera(config.settings.camera)
         if ui:
-            qt_platform()  # With no display, that is the one message.
+            SYSTEM.qt_platform()  # With no display, that is the one message.
+        for folder in (config_folder(), profiles_folder(), state_folder()):
+            remove_parts(folder)
         start_log()
-        service = Service(config, awake, patient=ui)
+        service, stops = Service(config, Machine(), awake, must_start=not ui), list[Future[None]]()
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: service.stop())
-        teller = _Teller()
-        service.on_events, service.on_status = teller.events, teller.status
+                signal.signal(getattr(signal, name), lambda *_: stops.append(service.stop()))
+        service.subscribe(_Console().hear)
         if ui:
-            return _run_behind_windows(service, channel, window, welcome=not (awake or source))
+            return _run_behind_windows(service, config, channel, only, not (awake or source), stops)
         hotkey = Hotkey(service)
-
-        def watch(status: Status) -> None:
-            teller.status(status)
-            if status.ready:
-                hotkey.follow(config.settings.hotkey)
-
-        service.on_status = watch
+        service.subscribe(
+            lambda event: hotkey.follow(event.settings.hotkey) if isinstance(event, SettingsChanged) else None
+        )
         if channel:
-            channel.serve(partial(answer, service))
+            channel.serve(partial(answer, service, None))
         return service.run()
 
 
-def _run_behind_windows(service: Service, channel: ControlChannel | None, only: str, welcome: bool) -> None:
+def open_window(source: str | None, kind: WindowKind, profile: str, text: str = "", command: bool = False) -> None:
+    run_service(source, only=WindowRequest(kind, Profiles().load_or_new(profile).name, text, command))
+
+
+def answer(service: Service, show: Callable[[WindowRequest], None] | None, request: Request) -> str:
+    if request is Ask.TOGGLE:
+        return awaited(service.change_state(Cause.TOGGLED))
+    if request is Ask.REPORT:
+        return json.dumps(awaited(service.report()))
+    if show is None:
+        raise SignKeysError("SignKeys is running already, with no windows.")
+    show(request)
+    return "SignKeys is running already, and has opened its window."
+
+
+def _run_behind_windows(
+    service: Service,
+    config: Config,
+    channel: ControlChannel | None,
+    only: WindowRequest | None,
+    welcome: bool,
+    stops: list,
+) -> None:
     """The service gets a head start on Qt, which is slow to load and would hold it up."""
-    ended = Future[None]()
+    jobs, ready = JobQueue(), threading.Event()
+    ended = jobs.put(service.run)
+    service.subscribe(lambda event: ready.set() if isinstance(event, StatusChanged) and event.status.ready else None)
 
     def serve() -> None:
-        try:
-            service.run()
-            ended.set_result(None)
-        except BaseException as error:
-            ended.set_exception(error)
+        with suppress(Exception):  # `ended` has it.
+            jobs.do_next()
 
-    thread = threading.Thread(target=serve, name="service", daemon=True)
-    thread.start()
-    windows_s = time.monotonic() + _HEAD_START_S
+    threading.Thread(target=serve, name="service", daemon=True).start()
     try:
-        while not service.status.ready and thread.is_alive() and time.monotonic() < windows_s:
-            time.sleep(0.01)
+        ready.wait(_HEAD_START_S)
         application = start_qt()
-        from signkeys.ui.app import show_windows
+        from signkeys.ui.app import Windows, show_windows
+        from signkeys.ui.link import ServiceLink
 
-        show_windows(application, service, channel, only, welcome, lambda: ended.done() or service.stopping)
+        windows = Windows(application, ServiceLink(service, config))
+        if channel:
+            channel.serve(partial(answer, service, windows.link.window_wanted.emit))
+        show_windows(application, windows, only, welcome, lambda: ended.done() or bool(stops))
     finally:
         service.stop()
-        thread.join(_STOP_PATIENCE_S)
+        wait([ended], _STOP_PATIENCE_S)
     if ended.done():
         ended.result()
 
@@ -117,23 +142,22 @@ def _check_for_camera(source: str) -> None:
         pass  # There is one, and the tray will say what is wrong with it.
 
 
-class _Teller:
+class _Console:
     """Says on standard error what the tray shows."""
 
     def __init__(self) -> None:
         self._said: list[str] = []
 
-    def status(self, status: Status) -> None:
-        state = _STATES[status.state] if status.ready and not status.problem else ""
-        lines = [line for line in (*status.notices, status.problem, state) if line]
+    def hear(self, event: Event) -> None:
+        new: list[str] = []
+        match event:
+            case StatusChanged(status):
+                state = _STATES[status.state] if status.ready and not status.problem else ""
+                lines = [line for line in (*status.notices, status.problem, state) if line]
+                new, self._said = [line for line in lines if line not in self._said], lines
+            case Edited(edits):
+                modes = (each.text for each in edits if each.action is Action.MODE)
+                new = [f"{mode.capitalize()}." for mode in modes if not isinstance(mode, State)]
         with suppress(OSError):  # The terminal that started us may have closed.
-            for line in lines:
-                if line not in self._said:
-                    tell(line)
-        self._said = lines
-
-    def events(self, events: list[Event]) -> None:
-        with suppress(OSError):
-            for event in events:
-                if event.action == Action.MODE and event.text not in _STATES:
-                    tell(f"{event.text.capitalize()}.")
+            for line in new:
+                tell(line)

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from rapidfuzz.distance import Prefix
 
+from signkeys.core.scores import Scores
+from signkeys.core.signs import NOTHING, SPACE, Context, Spelled
 from signkeys.decoding.arm import Arm
 from signkeys.decoding.evidence import Evidence
 from signkeys.decoding.language import Language
 from signkeys.decoding.odds import SpellingOdds
 from signkeys.decoding.passing import passing_in
 from signkeys.decoding.search import Phase, Search
-from signkeys.decoding.signs import NOTHING, SPACE, Context, Spelled
 from signkeys.decoding.ticks import TICK_S
-from signkeys.recognition.scores import Scores
 
 # A new symbol needs this lead over every reading that differs. That shrinks to nothing over the wait, which is
 # longer by twice the signer's shortest letter.
@@ -37,7 +37,7 @@ class AutomaticReader:
         self._restart()
 
     @property
-    def busy(self) -> bool:
+    def conversing(self) -> bool:
         """The hand is signing or fidgeting, and not spelling."""
         return self._odds.level < 0 and self._arm.travel_palms > 0
 

@@ -6,11 +6,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from signkeys.decoding.signs import Command
+from signkeys.core.hand import palm_centre, palm_size
+from signkeys.core.scores import INDEX, Scores
+from signkeys.core.signs import Command
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
-from signkeys.recognition.scores import Scores
-from signkeys.recognition.shapes import INDEX
-from signkeys.tracking.hand import palm_centre, palm_size
 
 HOLD_S = {
     Command.KEYS: 0.35,

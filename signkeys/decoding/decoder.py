@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from signkeys.core.scores import Scores
+from signkeys.core.signs import SPACE, Command, Context, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.commands import CommandWatcher
 from signkeys.decoding.language import Language
-from signkeys.decoding.signs import SPACE, Command, Context, Spelled
 from signkeys.decoding.steady import SteadyReader
-from signkeys.recognition.scores import Scores
-from signkeys.settings.model import Settings
+from signkeys.settings.model import Pace, Settings
 
 
 class Decoder:
     def __init__(self, settings: Settings, language: Language, models: Path, commands: Mapping[Command, str]) -> None:
-        self._steady_hold_s = settings.steady_hold_s if settings.pace == "steady" else None
+        self._steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
         self._language, self._models = language, models
         self._commands = CommandWatcher(commands, self._steady_hold_s)
         self._pause_s = settings.pause_s if settings.space_on_pause and self._steady_hold_s is None else None

@@ -4,12 +4,11 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+from signkeys.core.hand import hanging
+from signkeys.core.scores import INDEX, OTHER, TURNED_I, Scores
+from signkeys.core.signs import NOTHING, Context
 from signkeys.decoding.movement import Motion, Movement
-from signkeys.decoding.signs import NOTHING, Context
 from signkeys.decoding.ticks import TICK_S
-from signkeys.recognition.scores import Scores
-from signkeys.recognition.shapes import INDEX, OTHER, TURNED_I
-from signkeys.tracking.hand import hanging
 
 _EVEN_CHANCE, _LEAST_CHANCE = 0.25, 0.02  # A tick speaks for a symbol above the first, and against it below.
 _SHARED = 0.4  # A shape that is torn between two letters is still a letter: this much of that is given back.

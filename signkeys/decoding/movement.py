@@ -4,9 +4,9 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+from signkeys.core.hand import TIPS, WRIST, palm_centre, palm_size
+from signkeys.core.scores import Scores
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
-from signkeys.recognition.scores import Scores
-from signkeys.tracking.hand import TIPS, WRIST, palm_centre, palm_size
 
 _REACHES = tuple(zip(TIPS, (17, WRIST, WRIST, WRIST, WRIST), strict=True))  # The thumb's is from the far knuckle.
 _FORGOTTEN_S = 0.3  # A hand that was unseen for longer is not joined up with where it was.

@@ -6,9 +6,9 @@ The odds are in seconds of a clear letter on a hand that keeps perfectly still.
 import heapq
 from collections import deque
 
+from signkeys.core.signs import SPACE
 from signkeys.decoding.evidence import Moment
 from signkeys.decoding.movement import furthest
-from signkeys.decoding.signs import SPACE
 from signkeys.decoding.ticks import TICK_S
 
 _SURE, _LIKELY, _LIKELY_IN_A_WORD = 0.9, 0.18, -0.2

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.decoding.signs import Alphabet
-from signkeys.recognition.shapes import DIGIT_SHAPES, FLAT, INDEX, TURNED_I
+from signkeys.core.network import read_tables
+from signkeys.core.scores import DIGIT_SHAPES, FLAT, INDEX, TURNED_I
+from signkeys.core.signs import Alphabet
 
 _SURE_TO_PASS = 33  # Per cent of routes: from here on, a shape between the two is no sign of a letter at all.
 _SHAPE_OF = {"": FLAT, " ": FLAT, "j": TURNED_I, **DIGIT_SHAPES}
@@ -14,8 +15,7 @@ _SHAPE_OF = {"": FLAT, " ": FLAT, "j": TURNED_I, **DIGIT_SHAPES}
 
 class Passing:
     def __init__(self, models: Path) -> None:
-        with np.load(models / "passing.npz") as arrays:
-            self._percent = arrays["percent"]
+        self._percent = read_tables(models / "passing.npz")["percent"]
         self.between = cache(self._between)
 
     def _between(self, alphabet: Alphabet, start: str, end: str) -> dict[str, float]:

@@ -7,12 +7,12 @@ would give it.
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from signkeys.core.signs import NOTHING, SPACE, Context
 from signkeys.decoding import strokes
 from signkeys.decoding.evidence import Moment
 from signkeys.decoding.language import Language
 from signkeys.decoding.movement import furthest
 from signkeys.decoding.passing import Passing
-from signkeys.decoding.signs import NOTHING, SPACE, Context
 from signkeys.decoding.strokes import Leg
 from signkeys.decoding.ticks import TICKS_PER_S
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from signkeys.core.hand import NO_HAND, normalised, palm_size
+from signkeys.core.scores import Scores
 from signkeys.decoding.ticks import TICK_S
-from signkeys.recognition.scores import Scores
-from signkeys.recognition.words.take import Take, followed, resampled, tidied
+from signkeys.recognition.words.take import HandOrder, Take, resampled, tidied
 from signkeys.recognition.words.vocabulary import EVEN, Vocabulary
-from signkeys.tracking.hand import normalised, palm_size
 
 LONGEST_TICKS = 120
 _WORTH_ENCODING = 0.95  # Time warping is cheap, and no stretch that it puts further than this is a sign.
@@ -23,7 +23,6 @@ _EVERY_TICKS, _CONFIRM_TICKS, _REPEAT_TICKS = 3, 9, 15
 _LEAD_IN_TICKS, _STRAY_TICKS = 30, 6  # A first shape may be held a while, and the tracker may lose it briefly.
 _SAME_POSE_PALMS = 0.55  # For the joint that differs most.
 _DECODER_LAG_S = 0.12  # A letter is read up to this long after it shows.
-_NO_HAND = np.full((21, 3), np.nan, np.float32)
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,11 @@ class Spotter:
         self._suits = np.abs(np.log(_LENGTHS[:, None] / lengths)) <= np.log(_TEMPO)
         self._hands: deque[np.ndarray] = deque(maxlen=2 * LONGEST_TICKS)
         self._poses: deque[np.ndarray] = deque(maxlen=2 * LONGEST_TICKS)
-        self._last_seen = np.array([_NO_HAND] * 2)
+        self._order = HandOrder()
         self._tick = self._fresh_from = 0
         self._best: _Match | None = None
         self._reported: _Match | None = None
-        self._final_pose, self._lingers_until = _NO_HAND, 0
+        self._final_pose, self._lingers_until = NO_HAND, 0
         self._longest_ticks = np.minimum(_TEMPO * vocabulary.longest, LONGEST_TICKS) + _LEAD_IN_TICKS
         self._shaped_from, self._shaped_until = np.full((2, len(vocabulary.longest)), -np.inf)
         """For each sign, the ticks between which the hand has kept to its handshapes."""
@@ -97,15 +96,10 @@ class Spotter:
         self._reported, self._lingers_until = None, 0
 
     def _remember(self, scores: Scores | None) -> None:
-        hands = np.array([_NO_HAND] * 2)
-        if scores:
-            hands[:] = scores.points, _NO_HAND if scores.other is None else scores.other
-            hands = followed(self._last_seen, hands)
-            self._last_seen = np.where(np.isnan(hands), self._last_seen, hands)
-        elif all(np.isnan(each).all() for each in list(self._hands)[-_REPEAT_TICKS:]):
-            self._last_seen = hands
-        self._hands.append(hands)
-        self._poses.append(normalised(scores.points) if scores else _NO_HAND)
+        if not scores and all(np.isnan(each).all() for each in list(self._hands)[-_REPEAT_TICKS:]):
+            self._order = HandOrder()
+        self._hands.append(self._order.ordered(scores.hands.astype(np.float32)) if scores else np.array([NO_HAND] * 2))
+        self._poses.append(normalised(scores.points) if scores else NO_HAND)
 
     def _follow_shapes(self) -> None:
         shaped = self._vocabulary.apart(self._poses[-1]) < _SAME_POSE_PALMS

@@ -5,15 +5,15 @@ from collections import Counter, deque
 
 import numpy as np
 
+from signkeys.core.hand import hanging
+from signkeys.core.scores import Scores
+from signkeys.core.signs import NOTHING, SPACE, Alphabet, Context, Spelled
 from signkeys.decoding.language import Language
-from signkeys.decoding.signs import NOTHING, SPACE, Alphabet, Context, Spelled
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
-from signkeys.recognition.scores import Scores
-from signkeys.tracking.hand import hanging
 
 _WINDOW_HOLDS = 1.6  # A shape must fill one hold time of this many: room for a spasm in the middle.
 _LOWERED = "lowered"
-_BUSY_AFTER_S = 10.0
+_CONVERSING_AFTER_S = 10.0
 
 
 class SteadyReader:
@@ -29,9 +29,9 @@ class SteadyReader:
         self._unsettled_s = 0.0
 
     @property
-    def busy(self) -> bool:
+    def conversing(self) -> bool:
         """No shape has had a majority for longer than anyone takes to form one."""
-        return self._unsettled_s > _BUSY_AFTER_S
+        return self._unsettled_s > _CONVERSING_AFTER_S
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
         alphabet = context.alphabet

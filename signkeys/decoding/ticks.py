@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from signkeys.recognition.scores import Scores
+from signkeys.core.scores import Scores
 
 TICKS_PER_S = 30
 TICK_S = 1 / TICKS_PER_S

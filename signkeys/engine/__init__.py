@@ -1,1 +1,1 @@
-"""Joins the stages and owns the state."""
+"""From frames to edits, with no threads and no wall clock."""

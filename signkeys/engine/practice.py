@@ -2,11 +2,11 @@
 
 from rapidfuzz.distance import Levenshtein
 
-from signkeys.decoding.events import Action
-from signkeys.engine.engine import Engine, State
-from signkeys.engine.personal import Personal
+from signkeys.core.edits import Action
+from signkeys.core.scores import Scores
+from signkeys.engine.engine import Engine
 from signkeys.output.transcript import Transcript
-from signkeys.recognition.scores import Scores
+from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Settings
 
 PHRASES = (
@@ -22,11 +22,11 @@ PHRASES = (
 _FINISHED_AFTER_S = 2.5
 
 
-class Attempt:
-    def __init__(self, phrase: str, settings: Settings, personal: Personal) -> None:
+class PracticeAttempt:
+    def __init__(self, phrase: str, settings: Settings, fitted: FittedProfile) -> None:
         self.phrase, self.finished = " ".join(phrase.lower().split()), False
         self._field = Transcript()
-        self._engine = Engine(self._field, settings, State.TYPING, personal=personal)
+        self._engine = Engine(self._field, settings, awake=True, fitted=fitted)
         self._first_s: float | None = None
         self._last_s = 0.0
 
@@ -46,7 +46,7 @@ class Attempt:
     def see(self, time_s: float, scores: Scores | None) -> None:
         if self.finished:
             return
-        self._engine.state = State.TYPING
+        self._engine.awake = True
         if any(each.action == Action.TYPE and each.text.strip() for each in self._engine.step(time_s, scores)):
             self._first_s, self._last_s = time_s if self._first_s is None else self._first_s, time_s
         stopped = len(self.text) >= len(self.phrase) and time_s - self._last_s > _FINISHED_AFTER_S

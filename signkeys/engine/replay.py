@@ -6,15 +6,15 @@ from pathlib import Path
 
 from signkeys.capture.files import is_picture, read_picture, read_video
 from signkeys.capture.takes import LandmarkTake
-from signkeys.decoding.events import Action, Event
-from signkeys.decoding.signs import likeliest_letter
-from signkeys.engine.engine import Engine, State
-from signkeys.engine.personal import Personal
-from signkeys.engine.sight import Sight, Sighting, watch_take
+from signkeys.core.edits import Action, Edit
+from signkeys.core.resources import MODELS
+from signkeys.core.scores import Scores, Sighting
+from signkeys.core.signs import likeliest_letter
+from signkeys.engine.engine import Engine
+from signkeys.engine.scorer import FrameScorer, watch_take
 from signkeys.output.transcript import Transcript
+from signkeys.profiles.fitted import FittedProfile
 from signkeys.recognition.recogniser import Recogniser
-from signkeys.recognition.scores import Scores
-from signkeys.resources import MODELS
 from signkeys.settings.model import Settings
 
 
@@ -22,31 +22,31 @@ from signkeys.settings.model import Settings
 class Replay:
     text: str
     """What an empty field would hold afterwards."""
-    events: list[Event]
+    edits: list[Edit]
 
 
 def replay(
     sightings: Iterable[Sighting],
     settings: Settings,
-    state: State = State.TYPING,
+    awake: bool = True,
     models: Path = MODELS,
-    personal: Personal | None = None,
+    fitted: FittedProfile | None = None,
 ) -> Replay:
     field = Transcript()
-    engine = Engine(field, settings, state, models, personal)
-    events = [event for sighting in sightings for event in engine.step(*sighting)]
-    events += engine.finish()
-    return Replay(field.text, events)
+    engine = Engine(field, settings, awake, models, fitted)
+    edits = [edit for sighting in sightings for edit in engine.step(*sighting)]
+    edits += engine.finish()
+    return Replay(field.text, edits)
 
 
 def replay_file(
-    path: Path, sight: Sight, settings: Settings, models: Path = MODELS, personal: Personal | None = None
+    path: Path, scorer: FrameScorer, settings: Settings, models: Path = MODELS, fitted: FittedProfile | None = None
 ) -> Replay:
-    personal = personal or Personal()
+    fitted = fitted or FittedProfile()
     if is_picture(path):
-        return _as_picture(sight.in_picture(read_picture(path)), personal)
-    sightings = sight.watch(read_video(path), for_words=personal.vocabulary is not None)
-    return replay(sightings, settings, models=models, personal=personal)
+        return _as_picture(scorer.in_picture(read_picture(path)), fitted)
+    sightings = scorer.watch(read_video(path), for_words=fitted.vocabulary is not None)
+    return replay(sightings, settings, models=models, fitted=fitted)
 
 
 def replay_take(
@@ -54,15 +54,15 @@ def replay_take(
     recogniser: Recogniser,
     settings: Settings,
     models: Path = MODELS,
-    personal: Personal | None = None,
+    fitted: FittedProfile | None = None,
 ) -> Replay:
     sightings = watch_take(take, recogniser)
     if len(take.hands) == 1:
-        return _as_picture(next(sightings)[1], personal or Personal())
-    return replay(sightings, settings, models=models, personal=personal)
+        return _as_picture(next(sightings)[1], fitted or FittedProfile())
+    return replay(sightings, settings, models=models, fitted=fitted)
 
 
-def _as_picture(seen: Scores | None, personal: Personal) -> Replay:
-    scores = personal.calibrated(seen)
+def _as_picture(seen: Scores | None, fitted: FittedProfile) -> Replay:
+    scores = fitted.calibrated(seen)
     letter = likeliest_letter(scores.shapes) if scores else ""
-    return Replay(letter, [Event(0.0, Action.TYPE, letter)] if letter else [])
+    return Replay(letter, [Edit(Action.TYPE, letter)] if letter else [])

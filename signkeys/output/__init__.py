@@ -1,1 +1,1 @@
-"""Where events go: keystrokes into the focused application, or a transcript."""
+"""Where edits go: the keyboard protocol, a transcript, and speech."""

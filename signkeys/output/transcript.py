@@ -2,7 +2,7 @@
 
 import math
 
-from signkeys.decoding.events import Key
+from signkeys.core.edits import Key
 
 _CHARACTERS = {Key.ENTER: "\n", Key.SHIFT_ENTER: "\n", Key.TAB: "\t"}
 
@@ -32,9 +32,3 @@ class Transcript:
 
     def disturbed(self) -> bool:
         return False
-
-    def obstacle(self) -> str:
-        return ""
-
-    def close(self) -> None:
-        """There is nothing to release."""

@@ -11,12 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.network import Network, read_model, softmax
-from signkeys.recognition.scores import Scores
-from signkeys.recognition.shapes import INDEX, OTHER, SHAPES
+from signkeys.core.geometry import bones, joints, rotation, unit
+from signkeys.core.hand import normalised
+from signkeys.core.network import Network, softmax
+from signkeys.core.scores import INDEX, OTHER, SHAPES, Scores
 from signkeys.recognition.skeleton import skeleton_features
-from signkeys.tracking.geometry import bones, joints, rotation, unit
-from signkeys.tracking.hand import normalised
 
 _MIRROR = np.array([-1, 1, 1], np.float32)
 _TURN_DEG, _WOBBLE_PALMS, _STRETCH = np.array([20, 16, 12]), 0.03, (0.05, 0, 0.2)
@@ -48,7 +47,7 @@ class Calibration:
         self._examples = _features(np.concatenate([hands, hands * _MIRROR])) @ self._whiten
         self._squares = (self._examples**2).sum(axis=1)
 
-        network = Network(read_model(models / "skeleton.tflite"))
+        network = Network(models / "skeleton.tflite")
         varied = (skeleton_features(_varied(each[rng.integers(len(each), size=30)], rng)) for each in samples.values())
         self.read_as = np.array([np.mean([softmax(network(row)[0]) for row in rows], axis=0) for rows in varied])
         """(shapes, SHAPES) what tier 1 makes of each recording."""

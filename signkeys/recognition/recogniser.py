@@ -4,13 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.network import Network, read_model, softmax
+from signkeys.core.hand import Hand
+from signkeys.core.network import Network, softmax
+from signkeys.core.resources import MODELS
+from signkeys.core.scores import INDEX, LETTERS, SHAPES, SPECIALIST_SETS, Scores
 from signkeys.recognition.outline import specialist_pixels
-from signkeys.recognition.scores import Scores
-from signkeys.recognition.shapes import INDEX, LETTERS, SHAPES, SPECIALIST_SETS
 from signkeys.recognition.skeleton import skeleton_features
-from signkeys.resources import MODELS
-from signkeys.tracking.hand import Hand
 
 # The appearance head has seen five people and cannot see how the hand is turned, so it only nudges.
 _APPEARANCE_WEIGHT = 0.25
@@ -21,10 +20,10 @@ _SHARED_EVIDENCE = 0.55
 
 class Recogniser:
     def __init__(self, models: Path = MODELS, second_tier: bool = True) -> None:
-        self._skeleton = Network(read_model(models / "skeleton.tflite"))
-        self._appearance = Network(read_model(models / "appearance.tflite"))
+        self._skeleton = Network(models / "skeleton.tflite")
+        self._appearance = Network(models / "appearance.tflite")
         self._specialists = {
-            letters: Network(read_model(models / f"specialist-{letters}.tflite"))
+            letters: Network(models / f"specialist-{letters}.tflite")
             for letters in (SPECIALIST_SETS if second_tier else ())
         }
 
@@ -33,13 +32,12 @@ class Recogniser:
         return softmax(self._skeleton(skeleton_features(points))[0])
 
     def score(self, hand: Hand) -> Scores:
-        skeleton = skeleton_features(hand.points)
-        shapes = softmax(self._skeleton(skeleton)[0])
+        shapes = self.score_landmarks(hand.points)
         _redecide(shapes, list(range(len(LETTERS))), _APPEARANCE_WEIGHT * self._appearance(hand.pooled)[0], 1.0)
         answer = SHAPES[shapes.argmax()]
         for letters, specialist in self._specialists.items():
             if answer in tuple(letters):
-                logits = specialist(specialist_pixels(hand.crop), hand.feature_map, skeleton)[0]
+                logits = specialist(specialist_pixels(hand.crop), hand.feature_map, skeleton_features(hand.points))[0]
                 _redecide(
                     shapes,
                     [INDEX[letter] for letter in letters],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from signkeys.tracking.hand import PARENTS, normalised
+from signkeys.core.hand import PARENTS, normalised
 
 _FROM, _TO = np.triu_indices(21, 1)
 SKELETON_SIZE = 21 * 3 + 20 * 3 + len(_FROM)

@@ -3,10 +3,9 @@
 import threading
 from typing import Any
 
-from signkeys.errors import SignKeysError
+from signkeys.core.errors import SignKeysError
 from signkeys.settings.file import config_file, load_settings, save_settings
-from signkeys.settings.model import Settings
-from signkeys.settings.profiles import refusing
+from signkeys.settings.model import Settings, refusing
 from signkeys.settings.store import stamp
 
 

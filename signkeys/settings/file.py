@@ -3,22 +3,19 @@
 import difflib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from pydantic import ValidationError
 
-from signkeys.settings.folders import config_folder
 from signkeys.settings.model import Settings
-from signkeys.settings.store import write_privately
+from signkeys.settings.store import config_folder, write_privately
 
 _LARGEST_BYTES = 100_000
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(NamedTuple):
     settings: Settings
     problems: tuple[str, ...] = ()
 

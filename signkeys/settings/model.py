@@ -1,13 +1,31 @@
 """Every setting, with its default, its limits and its words. The file and the settings window both follow this."""
 
 import re
-from typing import Any, Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from signkeys.core.errors import SignKeysError
+
+NO_HOTKEY = "off"
 _SWITCH_WORDS = dict.fromkeys(("no", "false", "none", "0", ""), "off") | dict.fromkeys(("on", "yes", "true"), "word")
 _MODIFIERS = {"ctrl": "ctrl", "control": "ctrl", "alt": "alt", "option": "alt", "shift": "shift"}
 _MODIFIERS |= dict.fromkeys(("super", "win", "cmd", "meta"), "super")
+
+
+class Pace(StrEnum):
+    AUTOMATIC = "automatic"
+    STEADY = "steady"
+
+
+class Speech(StrEnum):
+    OFF = "off"
+    LETTER = "letter"
+    WORD = "word"
+    SENTENCE = "sentence"
 
 
 class Settings(BaseModel):
@@ -15,7 +33,7 @@ class Settings(BaseModel):
 
     camera: str = Field(default="0", min_length=1, title="Camera")
     profile: str = Field(default="", title="Profile")
-    pace: Literal["automatic", "steady"] = Field(default="automatic", title="Pace")
+    pace: Pace = Field(default=Pace.AUTOMATIC, title="Pace")
     steady_hold_s: float = Field(default=0.8, ge=0.2, le=5, title="Hold time of the steady pace")
     space_on_pause: bool = Field(default=False, title="A pause types a space")
     pause_s: float = Field(default=0.5, ge=0.2, le=5, title="Length of that pause")
@@ -24,7 +42,7 @@ class Settings(BaseModel):
     suggestions: bool = Field(default=True, title="Suggest words")
     starter_signs: bool = Field(default=False, title="Starter word signs")
     standby_after_s: float = Field(default=60, ge=5, le=3600, title="Standby after")
-    speech: Literal["off", "letter", "word", "sentence"] = Field(default="off", title="Speech echo")
+    speech: Speech = Field(default=Speech.OFF, title="Speech echo")
     voice: str = Field(default="", title="Voice")
     speech_wpm: int = Field(default=170, ge=80, le=400, title="Speech rate")
     overlay: bool = Field(default=True, title="Show the overlay")
@@ -45,8 +63,21 @@ class Settings(BaseModel):
     def _one_spelling(cls, value: str) -> str:
         *modifiers, key = re.findall(r"\w+", value.lower()) or ["off"]
         if not modifiers and _SWITCH_WORDS.get(key, key) == "off":
-            return "off"
+            return NO_HOTKEY
         held = {_MODIFIERS.get(each, "") for each in modifiers}
         if "" in held or held <= {"shift"} or not re.fullmatch(r"[a-z0-9]|f[1-9]|f1[0-2]", key):
             raise ValueError("give ctrl, alt or super with a letter, digit or F key, as in ctrl+alt+k, or off")
         return "+".join([*(each for each in ("ctrl", "alt", "shift", "super") if each in held), key])
+
+
+@contextmanager
+def refusing(subject: str = "") -> Iterator[None]:
+    """Turns a failed check into a message for the user."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))[:60] + ": " if subject and first["loc"] else ""
+        raise SignKeysError(f"{subject}{where}{first['msg'].removeprefix('Value error, ')}.") from None
+    except ValueError as error:
+        raise SignKeysError(f"{subject}{error}.") from None

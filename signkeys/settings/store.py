@@ -1,9 +1,16 @@
-"""Writes a user's file whole or not at all."""
+"""Where a user's files live, and writing one whole or not at all."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
-from signkeys.errors import SignKeysError
+import psutil
+from platformdirs import user_config_path, user_state_path
+
+from signkeys.core.errors import SignKeysError
+
+_PART = re.compile(r"\.(.+)\.([0-9]{1,9})\.part")
 
 
 def write_privately(path: Path, content: bytes) -> None:
@@ -12,6 +19,7 @@ def write_privately(path: Path, content: bytes) -> None:
     part = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        remove_parts(path.parent, path.name)
         try:
             with open(part, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
                 file.write(content)
@@ -24,12 +32,17 @@ def write_privately(path: Path, content: bytes) -> None:
         raise SignKeysError(f"{path}: not saved, and left as it was ({error.strerror}).") from None
 
 
+def remove_parts(folder: Path, name: str | None = None) -> None:
+    """What killed saves have left, of one file or of all. The part of a program that still runs is being written."""
+    with suppress(OSError):
+        for part in folder.iterdir():
+            if (of := _PART.fullmatch(part.name)) and name in (None, of[1]) and not psutil.pid_exists(int(of[2])):
+                part.unlink(missing_ok=True)
+
+
 def erase(path: Path) -> None:
-    """With whatever a killed save has left of it."""
+    remove_parts(path.parent, path.name)
     try:
-        for each in path.parent.iterdir():
-            if each.name.startswith(f".{path.name}.") and each.suffix == ".part":
-                each.unlink()
         path.unlink()
     except OSError as error:
         raise SignKeysError(f"{path}: not deleted ({error.strerror}).") from None
@@ -42,3 +55,18 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def config_folder() -> Path:
+    home = os.environ.get("SIGNKEYS_HOME")
+    return Path(home) if home else user_config_path("signkeys", appauthor=False, roaming=True)
+
+
+def state_folder() -> Path:
+    """The log, the control channel's address and the desktop's permission."""
+    home = os.environ.get("SIGNKEYS_HOME")
+    return Path(home, "state") if home else user_state_path("signkeys", appauthor=False)
+
+
+def profiles_folder() -> Path:
+    return config_folder() / "profiles"

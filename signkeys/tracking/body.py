@@ -5,12 +5,12 @@ import math
 import cv2
 import numpy as np
 
-from signkeys.capture.frame import Frame
-from signkeys.network import Network, read_model
-from signkeys.resources import GOOGLE_NETWORKS
-from signkeys.tracking.looks import levelled
+from signkeys.core.frame import Frame
+from signkeys.core.network import Network
+from signkeys.core.region import Region
+from signkeys.core.resources import GOOGLE_NETWORKS
+from signkeys.tracking.colour import levelled
 from signkeys.tracking.palms import anchors
-from signkeys.tracking.region import Region
 
 _SIDE_PX = 224
 _NECK_A_HEAD = 0.7  # From the shoulders to the nose, as a share of the detector's box around the head.
@@ -19,7 +19,7 @@ _EVERY_S, _TRUSTED_S = 1.0, 2.5  # A seated signer's shoulders hardly move.
 
 class BodyTracker:
     def __init__(self) -> None:
-        self._network = Network(read_model(GOOGLE_NETWORKS / "pose_detection.tflite"))
+        self._network = Network(GOOGLE_NETWORKS / "pose_detection.tflite")
         self._anchors = anchors(_SIDE_PX, {8: 2, 16: 2, 32: 6})
         self.reset()
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from signkeys.tracking.hand import Hand, palm_size
-from signkeys.tracking.region import Region
+from signkeys.core.hand import Hand, palm_size
+from signkeys.core.region import Region
 
-_GLIMPSE_PX, _WINDOW_PX = 96, 13
+_PATCH_PX, _WINDOW_PX = 96, 13
 _BEND_PALMS, _SHIFT_PALMS = 0.09, 0.4
 _MISMATCH = 0.24  # Of the hand's own contrast, so that dim light changes nothing.
 
@@ -17,16 +17,16 @@ _SAMPLES = 4  # Along each side of a cell. Averaging them takes most of the sens
 _ROOM_CHANGE, _NOISE_LEVELS = 0.3, 5
 
 
-class Glimpse:
-    """A hand as the network last read it. While it only drifts, optical flow can follow it from there."""
+class DriftFollower:
+    """Follows a hand by optical flow from where the network last read it, for as long as it only drifts."""
 
     def __init__(self, hand: Hand, picture: np.ndarray, time_s: float) -> None:
         self.time_s, self._hand = time_s, hand
-        self._to_picture = hand.region.to_picture(_GLIMPSE_PX)
+        self._to_picture = hand.region.to_picture(_PATCH_PX)
         self._grey = self._seen_in(picture)
-        to_glimpse = cv2.invertAffineTransform(self._to_picture)
-        self._points = (hand.points[:, :2] @ to_glimpse[:, :2].T + to_glimpse[:, 2]).astype(np.float32)
-        self._palm_px = float(palm_size(hand.points)) * _GLIMPSE_PX / hand.region.size_px
+        to_patch = cv2.invertAffineTransform(self._to_picture)
+        self._points = (hand.points[:, :2] @ to_patch[:, :2].T + to_patch[:, 2]).astype(np.float32)
+        self._palm_px = float(palm_size(hand.points)) * _PATCH_PX / hand.region.size_px
         self._contrast = float(self._grey.std())
 
     def drifted(self, picture: np.ndarray) -> Hand | None:
@@ -49,7 +49,7 @@ class Glimpse:
 
     def _seen_in(self, picture: np.ndarray) -> np.ndarray:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        crop = cv2.warpAffine(picture, self._to_picture, (_GLIMPSE_PX,) * 2, flags=flags, borderMode=1)
+        crop = cv2.warpAffine(picture, self._to_picture, (_PATCH_PX,) * 2, flags=flags, borderMode=1)
         return cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (3, 3), 0)
 
 

@@ -3,9 +3,10 @@
 import math
 from typing import Generic, TypeVar
 
+from signkeys.core.hand import hanging
 from signkeys.tracking.track import Track
 
-BUSY_S = 1.0
+AT_WORK_S = 1.0
 """A hand that has stirred this recently is at work."""
 _MARGIN = 0.5  # The lead that the other hand needs to take over.
 _JUST_LEFT_S = 5.0
@@ -32,7 +33,7 @@ class HandChoice(Generic[AnyTrack]):
         last = self.lead or self._left
         if last and track.stirred_s == -math.inf and not last.region.overlaps(track.region):
             # It was there while another hand spelled: a resting hand, a face or a print.
-            spelled = last.stirred_s > -math.inf and not last.hanging
+            spelled = last.stirred_s > -math.inf and not hanging(last.points)
             track.passed_over = spelled and track.seen_s - last.seen_s < _JUST_LEFT_S
         if self.lead is None and not track.passed_over:
             self.lead = track
@@ -54,6 +55,6 @@ class HandChoice(Generic[AnyTrack]):
                 self.lead, self.other = other, None
         elif other.lead_over(lead) > (_MARGIN if lead.stirred_s > -math.inf else 0):
             self.lead, self.other = other, lead
-            lead.passed_over = now_s - lead.stirred_s > BUSY_S
+            lead.passed_over = now_s - lead.stirred_s > AT_WORK_S
         else:
-            other.passed_over = now_s - other.stirred_s > BUSY_S
+            other.passed_over = now_s - other.stirred_s > AT_WORK_S

@@ -4,11 +4,11 @@ import struct
 
 import numpy as np
 
-from signkeys.network import Network, read_model
-from signkeys.resources import GOOGLE_NETWORKS
-from signkeys.tracking.hand import Hand
-from signkeys.tracking.looks import Look
-from signkeys.tracking.region import Region
+from signkeys.core.hand import Hand
+from signkeys.core.network import Network
+from signkeys.core.region import Region
+from signkeys.core.resources import GOOGLE_NETWORKS
+from signkeys.tracking.colour import Correction
 
 SIDE_PX = 224
 _Z_SCALE = 1 / 0.4  # MediaPipe's own, which the recorded poses share.
@@ -30,11 +30,10 @@ def _with_inner_outputs(model: bytes) -> bytes:
 
 class LandmarkReader:
     def __init__(self) -> None:
-        model = read_model(GOOGLE_NETWORKS / "hand_landmark_full.tflite")
-        self._network = Network(_with_inner_outputs(model))
+        self._network = Network(GOOGLE_NETWORKS / "hand_landmark_full.tflite", _with_inner_outputs)
 
-    def read(self, picture: np.ndarray, region: Region, look: Look) -> Hand:
-        crop = look(region.crop(picture, SIDE_PX))
+    def read(self, picture: np.ndarray, region: Region, correction: Correction) -> Hand:
+        crop = correction(region.crop(picture, SIDE_PX))
         points, presence, pooled, feature_map = self._network(crop)
         points = points.reshape(21, 3)
         to_picture = region.to_picture(SIDE_PX)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from signkeys.core.hand import palm_centre, palm_size
+from signkeys.core.region import Region
 from signkeys.tracking.choice import HandChoice
-from signkeys.tracking.hand import palm_centre, palm_size
-from signkeys.tracking.region import Region
 from signkeys.tracking.track import GONE_S, Track
 
 _REACH_PALMS = 2.5  # No hand goes further from one sighting to the next.

@@ -5,8 +5,8 @@ from collections import deque
 import cv2
 import numpy as np
 
-from signkeys.capture.frame import Frame
-from signkeys.tracking.hand import Hand
+from signkeys.core.frame import Frame
+from signkeys.core.hand import Hand
 
 _SIDE_PX = 128
 _EVERY_S = 0.25

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signkeys.tracking.hand import Hand
+from signkeys.core.hand import Hand
+from signkeys.core.region import Region
+from signkeys.tracking.colour import Correction, levelled, swapped, warmed
 from signkeys.tracking.landmarks import LandmarkReader
-from signkeys.tracking.looks import Look, levelled, swapped, warmed
 from signkeys.tracking.palms import PalmDetector
-from signkeys.tracking.region import Region
 
 _HOPEFUL = 0.1  # Presence at which a first, roughly placed reading is worth a second.
 _FOUND = 0.8
@@ -19,7 +19,7 @@ _FOUND_BLIND = 0.95  # With no palm to vouch for it, a face can pass for a hand 
 @dataclass(frozen=True)
 class View:
     window: Region
-    look: Look
+    correction: Correction
     blind: bool = False
     """Skip the palm detector and ask the landmark network, which minds colour less, about the window."""
 
@@ -60,7 +60,7 @@ class HandSearch:
         """Something has moved after a calm, so the next view tried is the one that worked last."""
         self._turn += self._turn % 2
 
-    def step(self, picture: np.ndarray, known: Sequence[Region]) -> list[tuple[Hand, Look]]:
+    def step(self, picture: np.ndarray, known: Sequence[Region]) -> list[tuple[Hand, Correction]]:
         """Try one view: the last that worked on every other turn, and the rest in rotation between."""
         views = views_of(picture)
         self._turn += 1
@@ -71,38 +71,38 @@ class HandSearch:
             self._favourite = choice
         return found
 
-    def everywhere(self, picture: np.ndarray) -> list[tuple[Hand, Look]]:
+    def everywhere(self, picture: np.ndarray) -> list[tuple[Hand, Correction]]:
         """Try views until one shows a hand."""
         for view in views_of(picture):
             if found := list(self._try(picture, view, [])):
                 return found
         return []
 
-    def _try(self, picture: np.ndarray, view: View, known: Sequence[Region]) -> Iterator[tuple[Hand, Look]]:
+    def _try(self, picture: np.ndarray, view: View, known: Sequence[Region]) -> Iterator[tuple[Hand, Correction]]:
         taken = list(known)
         self.calls += not view.blind
-        for region in [view.window] if view.blind else self._palms.find(picture, view.window, view.look):
+        for region in [view.window] if view.blind else self._palms.find(picture, view.window, view.correction):
             if any(region.overlaps(other) for other in taken):
                 continue
-            hand = self._read(picture, region, view.look)
+            hand = self._read(picture, region, view.correction)
             if hand.presence < _HOPEFUL and not view.blind:
                 continue
             for _ in range(2 if view.blind else 1):
-                hand = self._read(picture, Region.around(hand.points), view.look)
+                hand = self._read(picture, Region.around(hand.points), view.correction)
             if hand.presence < (_FOUND_BLIND if view.blind else _FOUND):
                 continue
             if not any(hand.region.overlaps(other) for other in taken):
                 taken.append(hand.region)
-                yield self._in_true_colour(picture, hand, view.look)
+                yield self._in_true_colour(picture, hand, view.correction)
 
-    def _read(self, picture: np.ndarray, region: Region, look: Look) -> Hand:
+    def _read(self, picture: np.ndarray, region: Region, correction: Correction) -> Hand:
         self.calls += 1
-        return self._reader.read(picture, region, look)
+        return self._reader.read(picture, region, correction)
 
-    def _in_true_colour(self, picture: np.ndarray, hand: Hand, look: Look) -> tuple[Hand, Look]:
-        """Once a hand is found, the plain look usually holds it, and that is what recognition knows best."""
-        if look is not levelled:
+    def _in_true_colour(self, picture: np.ndarray, hand: Hand, correction: Correction) -> tuple[Hand, Correction]:
+        """Once a hand is found, the plain correction usually holds it, and that is what recognition knows best."""
+        if correction is not levelled:
             plain = self._reader.read(picture, Region.around(hand.points), levelled)
             if plain.presence >= hand.presence - 0.02:
                 return plain, levelled
-        return hand, look
+        return hand, correction

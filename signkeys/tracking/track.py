@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from signkeys.tracking.hand import normalised, palm_centre, palm_size
-from signkeys.tracking.region import Region
+from signkeys.core.hand import normalised, palm_centre, palm_size
+from signkeys.core.region import Region
 
 GONE_S = 0.4
 """A lost hand is looked for at its last place this long."""
@@ -14,7 +14,6 @@ GONE_S = 0.4
 _NEW_SHAPE = 0.45
 _NEW_PLACE = 1.0
 _ACTIVITY_FADES_S = 3.0
-_HANGING_RAD = math.radians(135)
 
 
 class Track:
@@ -27,10 +26,6 @@ class Track:
         """Another hand was preferred while this one kept still, so it has to move to be followed."""
         self._rest = points
         self._activity = 0.5 if arrived else 0.0
-
-    @property
-    def hanging(self) -> bool:
-        return abs(self.region.angle_rad) > _HANGING_RAD
 
     def move(self, points: np.ndarray, time_s: float) -> None:
         self._activity *= math.exp((self.seen_s - time_s) / _ACTIVITY_FADES_S)

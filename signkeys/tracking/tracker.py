@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from signkeys.capture.frame import Frame
-from signkeys.tracking.change import Glimpse, overview, room_changed
-from signkeys.tracking.choice import BUSY_S, HandChoice
-from signkeys.tracking.hand import Hand, normalised
+from signkeys.core.frame import Frame
+from signkeys.core.hand import Hand, hanging, normalised
+from signkeys.tracking.change import DriftFollower, overview, room_changed
+from signkeys.tracking.choice import AT_WORK_S, HandChoice
+from signkeys.tracking.colour import Correction
 from signkeys.tracking.landmarks import LandmarkReader
-from signkeys.tracking.looks import Look
 from signkeys.tracking.scene import Scene
 from signkeys.tracking.search import HandSearch
 from signkeys.tracking.track import GONE_S, Track
@@ -30,12 +30,12 @@ _SECOND_HAND_SEARCH_S = 0.12
 
 
 class _PicturedTrack(Track):
-    def __init__(self, hand: Hand, look: Look, time_s: float, arrived: bool) -> None:
+    def __init__(self, hand: Hand, correction: Correction, time_s: float, arrived: bool) -> None:
         super().__init__(hand.points, time_s, arrived)
-        self.hand, self.look = hand, look
+        self.hand, self.correction = hand, correction
         self.found_s = self.read_s = time_s
-        self.glimpse: Glimpse | None = None
-        """Of the last reading, if that found the hand settled."""
+        self.drift: DriftFollower | None = None
+        """From the last reading, if that found the hand settled."""
 
     def update(self, hand: Hand, time_s: float) -> None:
         self.hand = hand
@@ -85,8 +85,8 @@ class HandTracker:
         due = choice.other and (self.both_hands or now_s - choice.other.read_s >= _GLANCE_EVERY_S)
         if choice.other and due and not self._still_there(choice.other, frame):
             choice.other = None
-        for hand, look in self._look_for_hands(frame):
-            self._take_in(hand, look, frame)
+        for hand, correction in self._look_for_hands(frame):
+            self._take_in(hand, correction, frame)
         lead = choice.choose(now_s)
         self._scene.remember(frame)
         self._hand_s = now_s if choice.lead else self._hand_s
@@ -94,20 +94,20 @@ class HandTracker:
 
     def _still_there(self, track: _PicturedTrack, frame: Frame) -> bool:
         now_s = track.read_s = frame.time_s
-        glimpse, track.glimpse = track.glimpse, None
-        reread_s = _REREAD_S if track is self._choice.lead or self.both_hands else BUSY_S
-        if glimpse and now_s - glimpse.time_s < reread_s and (drifted := glimpse.drifted(frame.picture)):
-            track.glimpse = glimpse
+        drift, track.drift = track.drift, None
+        reread_s = _REREAD_S if track is self._choice.lead or self.both_hands else AT_WORK_S
+        if drift and now_s - drift.time_s < reread_s and (drifted := drift.drifted(frame.picture)):
+            track.drift = drift
             track.update(drifted, now_s)
             return True
-        hand = self._reader.read(frame.picture, track.region, track.look)
+        hand = self._reader.read(frame.picture, track.region, track.correction)
         if hand.presence >= _STILL_THERE and hand.region.size_px >= _SMALLEST_REGION_PX:
             if np.abs(normalised(hand.points) - normalised(track.hand.points))[:, :2].max() < _SETTLED_PALMS:
-                track.glimpse = Glimpse(hand, frame.picture, now_s)
+                track.drift = DriftFollower(hand, frame.picture, now_s)
             track.update(hand, now_s)
         return now_s - track.seen_s < GONE_S
 
-    def _look_for_hands(self, frame: Frame) -> list[tuple[Hand, Look]]:
+    def _look_for_hands(self, frame: Frame) -> list[tuple[Hand, Correction]]:
         now_s, first_frame = frame.time_s, self._searched_s == -math.inf
         if not first_frame and not self._worth_searching(frame):
             return []
@@ -122,10 +122,12 @@ class HandTracker:
     def _worth_searching(self, frame: Frame) -> bool:
         now_s, lead = frame.time_s, self._choice.lead
         if lead and lead.seen_s == now_s:
-            at_work = now_s - lead.stirred_s < BUSY_S and not lead.hanging and now_s - lead.found_s > _BOTH_RISE_S
+            at_work = (
+                now_s - lead.stirred_s < AT_WORK_S and not hanging(lead.points) and now_s - lead.found_s > _BOTH_RISE_S
+            )
             if self._choice.other or (at_work and not self.both_hands):
                 return False
-            pause_s = _SEARCH_EVERY_S / 4 if lead.hanging else _SEARCH_EVERY_S
+            pause_s = _SEARCH_EVERY_S / 4 if hanging(lead.points) else _SEARCH_EVERY_S
             pause_s = min(pause_s, _SECOND_HAND_SEARCH_S) if self.both_hands else pause_s
         else:
             # A word sign is quick and often blurred, so a hand lost in one is looked for in every frame.
@@ -143,11 +145,11 @@ class HandTracker:
         stirring = now_s - self._stirred_s < (_STIR_LASTS_S if lead is None else pause_s + GONE_S)
         return stirring or now_s - self._searched_s >= _CALM_SEARCH_S
 
-    def _take_in(self, hand: Hand, look: Look, frame: Frame) -> None:
+    def _take_in(self, hand: Hand, correction: Correction, frame: Frame) -> None:
         now_s = frame.time_s
         for known in (self._choice.lead, self._choice.other):
             if known and known.seen_s < known.read_s and known.region.overlaps(hand.region):
-                known.look, known.read_s = look, now_s
+                known.correction, known.read_s = correction, now_s
                 known.update(hand, now_s)
                 return
-        self._choice.admit(_PicturedTrack(hand, look, now_s, self._scene.is_new(hand, frame)))
+        self._choice.admit(_PicturedTrack(hand, correction, now_s, self._scene.is_new(hand, frame)))

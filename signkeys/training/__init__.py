@@ -1,1 +1,1 @@
-"""Data, the synthetic signer, the Keras models and their evaluation. TensorFlow is needed only to fit."""
+"""Fits the models, which needs TensorFlow."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from signkeys.tracking.geometry import bones, joints, rotation
-from signkeys.tracking.hand import normalised
+from signkeys.core.geometry import bones, joints, rotation
+from signkeys.core.hand import normalised
 
 _FLAT_SHARE = 0.03  # Some recordings have no depth.
 

@@ -7,12 +7,12 @@ import numpy as np
 from keras import layers
 
 from signkeys.capture.files import read_picture
+from signkeys.evaluation.labels import read_labels
+from signkeys.evaluation.paper import CLASSES, PAPER_SETS, paper_input
+from signkeys.evaluation.progress import progress
 from signkeys.recognition.outline import OUTLINE_PX
 from signkeys.tracking.tracker import HandTracker
 from signkeys.training.fitting import seed_keras, to_litert
-from signkeys.training.labels import read_labels
-from signkeys.training.paper import CLASSES, PAPER_SETS, paper_input
-from signkeys.training.progress import progress
 
 _EPOCHS = 10
 

@@ -3,15 +3,15 @@
 import contextlib
 import io
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import keras
 import numpy as np
 import tensorflow as tf
 
-from signkeys.native import silenced
-from signkeys.training.progress import progress
+from signkeys.core.native import silenced
+from signkeys.evaluation.progress import progress
 
 Batch = tuple[Any, Any]
 """Inputs and targets: an array each, or a list of arrays."""
@@ -53,12 +53,6 @@ def fit(
 
     for _ in progress(range(steps), description):
         step(*next_batch())
-
-
-def predict(model: keras.Model, inputs: Sequence[np.ndarray]) -> np.ndarray:
-    starts = range(0, len(inputs[0]), 2048)
-    chunks = ([array[start : start + 2048].astype(np.float32) for array in inputs] for start in starts)
-    return np.concatenate([model(chunk if len(chunk) > 1 else chunk[0]).numpy() for chunk in chunks])
 
 
 def to_litert(model: keras.Model) -> bytes:

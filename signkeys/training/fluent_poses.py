@@ -5,12 +5,12 @@ The model hand can make any form. A graft can make only some, but keeps the trac
 
 import numpy as np
 
-from signkeys.tracking.geometry import bones, joints
-from signkeys.tracking.hand import normalised
+from signkeys.core.geometry import bones, joints
+from signkeys.core.hand import normalised
+from signkeys.synthetic.fluent import FLUENT_FORMS, fluently
+from signkeys.synthetic.handshapes import pose
 from signkeys.training.augment import as_tracked, balanced
 from signkeys.training.poses import Poses
-from signkeys.training.signer.fluent import FLUENT_FORMS, fluently
-from signkeys.training.signer.handshapes import pose
 
 _FLUENT = "fluent"
 _EACH = 360

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from signkeys.recognition.shapes import FLAT, INDEX, LETTERS, OTHER, SIDEWAYS, TURNED_I
-from signkeys.tracking.geometry import as_right_hand, bones, joints, palm_frame, rotation
-from signkeys.tracking.hand import normalised
+from signkeys.core.geometry import bones, joints, rotation
+from signkeys.core.hand import normalised
+from signkeys.core.scores import FLAT, INDEX, LETTERS, OTHER, SIDEWAYS, TURNED_I
+from signkeys.synthetic.geometry import as_right_hand, palm_frame
+from signkeys.synthetic.handshapes import HANDSHAPES, VARIANTS, Handshape, pose, varied
+from signkeys.synthetic.strokes import j_stroke
 from signkeys.training.augment import as_tracked
 from signkeys.training.fluent_poses import fluent_poses
 from signkeys.training.poses import Poses
-from signkeys.training.signer.handshapes import HANDSHAPES, VARIANTS, Handshape, pose, varied
-from signkeys.training.signer.strokes import j_stroke
 
 # Each is bent from a recorded shape, so that it keeps real hands' proportions and the tracker's habits.
 _BENT_FROM = {"claw": "5", "pinch": "f", "wide-l": "u", "hooks": "3", "bent-v": "v", FLAT: "5"}

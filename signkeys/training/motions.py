@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.capture.takes import read_takes
-from signkeys.tracking.geometry import as_right_hand
-from signkeys.tracking.hand import PINKY_TIP, WRIST, normalised
+from signkeys.core.hand import PINKY_TIP, WRIST, normalised
+from signkeys.synthetic.geometry import as_right_hand
 from signkeys.tracking.recorded import follow_recorded
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
+from signkeys.core.scores import SHAPES
+from signkeys.evaluation.progress import progress
 from signkeys.recognition.recogniser import Recogniser
-from signkeys.recognition.shapes import SHAPES
-from signkeys.tracking.geometry import blend
+from signkeys.synthetic.geometry import blend
 from signkeys.training.augment import balanced
 from signkeys.training.poses import Poses
-from signkeys.training.progress import progress
 
 _STEPS = np.linspace(0.15, 0.85, 7)
 _JOINTS_A_PART = (1, 4, 8, 8)  # The palm, the thumb, and the fingers in pairs, as they tend to move.

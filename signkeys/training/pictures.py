@@ -13,22 +13,24 @@ import cv2
 import numpy as np
 from platformdirs import user_cache_path
 
+import signkeys.core.hand
+import signkeys.core.region
 import signkeys.tracking
 from signkeys.capture.files import read_picture
+from signkeys.core.geometry import rotation
+from signkeys.core.hand import Hand, normalised
+from signkeys.core.region import Region
+from signkeys.core.scores import DIGIT_SHAPES, INDEX, LETTERS
+from signkeys.evaluation.labels import Label, read_labels
+from signkeys.evaluation.progress import progress
 from signkeys.recognition import outline
-from signkeys.recognition.shapes import DIGIT_SHAPES, INDEX, LETTERS
-from signkeys.tracking.geometry import rotation
-from signkeys.tracking.hand import Hand, normalised
+from signkeys.synthetic import fluent, handshapes, render
+from signkeys.synthetic.fluent import FLUENT_FORMS, fluently
+from signkeys.synthetic.handshapes import HANDSHAPES, VARIANTS, Handshape, pose, varied
+from signkeys.synthetic.render import draw_hand
+from signkeys.tracking.colour import levelled
 from signkeys.tracking.landmarks import LandmarkReader
-from signkeys.tracking.looks import levelled
-from signkeys.tracking.region import Region
 from signkeys.tracking.tracker import HandTracker
-from signkeys.training.labels import Label, read_labels
-from signkeys.training.progress import progress
-from signkeys.training.signer import fluent, handshapes, render
-from signkeys.training.signer.fluent import FLUENT_FORMS, fluently
-from signkeys.training.signer.handshapes import HANDSHAPES, VARIANTS, Handshape, pose, varied
-from signkeys.training.signer.render import draw_hand
 
 # Readings of each picture. The digits come from 218 people and need few.
 _LETTER_READINGS, _DIGIT_READINGS = 7, 1
@@ -90,7 +92,10 @@ def _fingerprint(labels: list[Label], choices: tuple[int, int]) -> str:
     tracking = sorted(Path(signkeys.tracking.__file__).parent.glob("*.py"))
     for source in [
         *tracking,
-        *(Path(str(each.__file__)) for each in (outline, handshapes, fluent, render)),
+        *(
+            Path(str(each.__file__))
+            for each in (signkeys.core.region, signkeys.core.hand, outline, handshapes, fluent, render)
+        ),
         Path(__file__),
     ]:
         digest.update(source.read_bytes())

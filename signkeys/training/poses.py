@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.recognition.shapes import INDEX, OTHER
-from signkeys.tracking.geometry import as_right_hand, unit
-from signkeys.tracking.hand import normalised
+from signkeys.core.geometry import unit
+from signkeys.core.hand import normalised
+from signkeys.core.scores import INDEX, OTHER
+from signkeys.synthetic.geometry import as_right_hand
 
 _OPEN_HANDS = "kazuhito00"
 _Y_SPREAD_DEG = 45

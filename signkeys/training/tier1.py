@@ -4,7 +4,7 @@ import keras
 import numpy as np
 from keras import layers
 
-from signkeys.recognition.shapes import FLAT, INDEX, LETTERS, OTHER, SHAPES
+from signkeys.core.scores import FLAT, INDEX, LETTERS, OTHER, SHAPES
 from signkeys.recognition.skeleton import SKELETON_SIZE, skeleton_features
 from signkeys.training.augment import balanced, other_hands
 from signkeys.training.fitting import Batch, fit, seed_keras

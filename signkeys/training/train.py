@@ -5,8 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.recognition.shapes import SPECIALIST_SETS
-from signkeys.tracking.geometry import as_right_hand
+from signkeys.core.scores import SPECIALIST_SETS
+from signkeys.evaluation.recorded_words import recorded_words
+from signkeys.synthetic.geometry import as_right_hand
+from signkeys.synthetic.handshapes import HANDSHAPES, pose, varied
 from signkeys.training.fitting import to_litert
 from signkeys.training.language import train_language, word_chances
 from signkeys.training.made_poses import made_poses
@@ -14,12 +16,10 @@ from signkeys.training.motions import recorded_js, word_hands
 from signkeys.training.passing import train_passing
 from signkeys.training.pictures import DRAWN, Readings, read_training_pictures
 from signkeys.training.poses import Poses, recorded_poses
-from signkeys.training.signer.handshapes import HANDSHAPES, pose, varied
 from signkeys.training.tier1 import train_appearance_head, train_skeleton_head
 from signkeys.training.tier2 import train_specialist
 from signkeys.training.words.encoder import train_encoder
 from signkeys.training.words.made_signs import MadeSigns
-from signkeys.training.words.recorded import recorded_words
 from signkeys.training.words.starter import train_starter
 
 _ASL_SIGNERS = ("traduttore", "tresajoby")

@@ -1,29 +1,27 @@
 """A window that takes the signer's hand for itself. While it is open, nothing is typed anywhere else."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 
-from signkeys.engine.engine import State
-from signkeys.engine.sight import Sighting
-from signkeys.engine.status import Status
-from signkeys.recognition.scores import Scores
-from signkeys.ui.desk import Desk
+from signkeys.core.edits import State
+from signkeys.core.scores import Scores
+from signkeys.service.events import Sighted
+from signkeys.service.status import Status
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.pictures import Preview
 from signkeys.ui.widgets import Window, label, say
 
 
 class Activity(Window):
-    _sighted = Signal(object)
-
-    def __init__(self, desk: Desk, title: str, for_words: bool = False) -> None:
+    def __init__(self, link: ServiceLink, title: str, for_words: bool = False) -> None:
         super().__init__(title)
-        self.desk, self.preview, self.trouble = desk, Preview(400), label(role="warning")
-        self._was_off, self._open = desk.status.state == State.OFF, True
-        self._sighted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self.link, self.preview, self.trouble = link, Preview(400), label(role="warning")
+        self._open = True
+        link.sighted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.column.addWidget(self.trouble)
-        desk.status_changed.connect(self._show_status)
-        desk.service.divert(self._post, for_words)
-        self._show_status(desk.status)
+        link.status_changed.connect(self._show_status)
+        link.service.divert(for_words)
+        self._show_status(link.status)
 
     def see(self, time_s: float, scores: Scores | None) -> None:
         raise NotImplementedError
@@ -31,16 +29,10 @@ class Activity(Window):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._open:
             self._open = False
-            self.desk.service.divert(None)
-            if self._was_off:
-                self.desk.service.enter(State.OFF)
+            self.link.service.end_diversion()
         super().closeEvent(event)
 
-    def _post(self, sighting: Sighting) -> None:
-        if self._open:
-            self._sighted.emit(sighting)
-
-    def _deliver(self, sighting: Sighting) -> None:
+    def _deliver(self, sighting: Sighted) -> None:
         if self._open:
             self.see(*sighting)
 

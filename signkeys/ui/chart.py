@@ -6,22 +6,22 @@ from string import ascii_lowercase, digits
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
-from signkeys.decoding.legend import FIRST_PAGE, SECOND_PAGE
-from signkeys.decoding.signs import Command
-from signkeys.engine.enrolment import title
-from signkeys.ui.desk import Desk
+from signkeys.core.signs import Command, title
+from signkeys.profiles.format import CommandChoice
+from signkeys.text.pages import FIRST_PAGE, SECOND_PAGE
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.pictures import SignPicture
 from signkeys.ui.texts import HOW, legend_entry
 from signkeys.ui.widgets import Window, label
 
 _KEYS = "Sign Keys, then a letter. Keys and then Capital is private mode. Keys and then Sleep lends the camera."
-_CHANGED = {"own": "You gave this your own handshape.", "off": "Switched off."}
+_CHANGED = {CommandChoice.OWN: "You gave this your own handshape.", CommandChoice.OFF: "Switched off."}
 
 
 class Chart(Window):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, link: ServiceLink) -> None:
         super().__init__("Chart of signs")
-        self._desk, tabs = desk, QTabWidget()
+        self._link, tabs = link, QTabWidget()
         tabs.setAccessibleName("Kinds of sign")
         pages = {
             "Letters": self._cards(ascii_lowercase, 7, 128),
@@ -34,7 +34,7 @@ class Chart(Window):
             area.setAccessibleName(name)
             area.setWidget(page)
             tabs.addTab(area, name)
-        hand = "left" if desk.left_handed else "right"
+        hand = "left" if link.left_handed else "right"
         self.column.addWidget(
             label(f"Each picture shows your {hand} hand as in a mirror. Those on their side show its palm.")
         )
@@ -42,13 +42,13 @@ class Chart(Window):
         self.resize(1040, 740)
 
     def _cards(self, names: Sequence[str], columns: int, side_px: int) -> QWidget:
-        page, choices = QWidget(), profile.commands if (profile := self._desk.profile) else {}
+        page, choices = QWidget(), profile.commands if (profile := self._link.status.profile) else {}
         grid = QGridLayout(page)
         for at, name in enumerate(names):
             card, picture = QVBoxLayout(), SignPicture(side_px)
-            changed = _CHANGED.get(choices.get(Command(name), ""), "") if len(name) > 1 else ""
+            changed = next((_CHANGED[choice] for command, choice in choices.items() if command == name), "")
             if not changed:
-                picture.show_sign(name, self._desk.left_handed)
+                picture.show_sign(name, self._link.left_handed)
             picture.setToolTip(HOW.get(name, ""))
             picture.setAccessibleDescription(HOW.get(name, ""))
             card.setSpacing(2)

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from signkeys.engine import doctor
-from signkeys.engine.doctor import Finding, attempt
-from signkeys.ui.desk import Desk
+from signkeys.service import doctor
+from signkeys.service.doctor import Finding, attempt
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.tray import check_tray
 from signkeys.ui.widgets import Window, button, label, row
 
@@ -17,10 +17,11 @@ _ARRIVES_MS = 4000
 
 
 class DoctorWindow(Window):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, link: ServiceLink) -> None:
         super().__init__("Check-up")
-        self._desk, self.findings, self.verdict, self.field = desk, label(), label(), QLineEdit()
+        self._link, self.findings, self.verdict, self.field = link, label(), label(), QLineEdit()
         self.field.setAccessibleName("The typing test's field")
+        self._report, self._running, self._obstacle = link.service.report(), list[Finding](), ""
         self._slow: Future[list[Finding]] | None = None
         self._poll, self._patience = QTimer(self, interval=300), QTimer(self, interval=_ARRIVES_MS, singleShot=True)
         self._poll.timeout.connect(self._show)
@@ -44,13 +45,16 @@ class DoctorWindow(Window):
         ).start()
         self._quick = [
             attempt("Tray", check_tray),
-            attempt("Settings", lambda: doctor.check_settings(self._desk.config)),
+            attempt("Settings", lambda: doctor.check_settings(self._link.config)),
         ]
         self._show()
 
     def _show(self) -> None:
         slow = self._slow.result() if self._slow and self._slow.done() else []
-        findings = [*doctor.running_findings(self._desk.service.report()), *self._quick, *slow]
+        if self._report.done():
+            report, self._report = self._report.result(), self._link.service.report()
+            self._running, self._obstacle = doctor.findings_in(report), report.keyboard_problem
+        findings = [*self._running, *self._quick, *slow]
         lines = [f"{'✓' if each.good else '✗'}  {each.name}: {each.words}" for each in findings]
         self.findings.setText("\n\n".join(lines if slow else [*lines, "Checking the models and speech…"]))
 
@@ -59,11 +63,11 @@ class DoctorWindow(Window):
         self.field.setFocus()
         self.verdict.setText("Typing…")
         self._patience.start()
-        self._desk.service.type_text(SAMPLE)
+        self._link.service.type_text(SAMPLE)
 
     def _judge(self) -> None:
         self._patience.stop()
-        why = self._desk.service.typist.obstacle() or "Keep this window in front, and try again."
+        why = self._obstacle or "Keep this window in front, and try again."
         self.verdict.setText(
             "✓  Keystrokes arrive." if self.field.text() == SAMPLE else f"✗  They did not arrive. {why}"
         )

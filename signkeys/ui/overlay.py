@@ -7,14 +7,15 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
 
-from signkeys.decoding.signs import Command
-from signkeys.engine.engine import State
-from signkeys.engine.enrolment import title
-from signkeys.engine.status import Status
-from signkeys.recognition.shapes import LETTERS
-from signkeys.system.sway import keep_unfocused
-from signkeys.ui.desk import Desk
-from signkeys.ui.pictures import Preview, SignPicture, icon, look_of
+from signkeys.core.edits import State
+from signkeys.core.scores import LETTERS
+from signkeys.core.signs import Command, title
+from signkeys.platform.current import SYSTEM
+from signkeys.profiles.format import CommandChoice
+from signkeys.service.control import WindowKind
+from signkeys.service.status import Status
+from signkeys.ui.link import ServiceLink
+from signkeys.ui.pictures import Preview, SignPicture, icon, icon_for
 from signkeys.ui.texts import legend_entry
 from signkeys.ui.widgets import label, row, say
 
@@ -29,7 +30,7 @@ _FLAGS = Qt.WindowType
 
 
 class Overlay(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, link: ServiceLink) -> None:
         flags = _FLAGS.Tool | _FLAGS.FramelessWindowHint | _FLAGS.WindowStaysOnTopHint | _FLAGS.WindowDoesNotAcceptFocus
         super().__init__(
             None, flags | (_FLAGS.X11BypassWindowManagerHint if QGuiApplication.platformName() == "xcb" else flags)
@@ -38,8 +39,8 @@ class Overlay(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
         self.setWindowTitle("SignKeys overlay")
         self.setAccessibleName("SignKeys overlay")
-        keep_unfocused(self.windowTitle(), sticky=True)
-        self._desk, self._grip = desk, QPoint()
+        SYSTEM.keep_unfocused(self.windowTitle(), True)
+        self._link, self._grip = link, QPoint()
         self._shown: Status | None = None
         self._previewed_s = self._raised_s = 0.0
         self._icon, self._state, self._speaking = QLabel(), label(), label("Speaking", "warning")
@@ -49,8 +50,8 @@ class Overlay(QFrame):
         self._unsent = label(role="title")
         self._reading, self._legend, self._entries = QWidget(), QWidget(), {letter: label() for letter in LETTERS}
         self._lay_out()
-        desk.status_changed.connect(self._show_status)
-        desk.settings_changed.connect(self._apply_settings)
+        link.status_changed.connect(self._show_status)
+        link.settings_changed.connect(self._apply_settings)
         self._apply_settings()
 
     def _lay_out(self) -> None:
@@ -86,7 +87,7 @@ class Overlay(QFrame):
                 inner.setContentsMargins(0, 0, 0, 0)
 
     def _apply_settings(self) -> None:
-        settings = self._desk.settings
+        settings = self._link.settings
         width = _LARGE_WIDTH_PX if settings.large_text else _WIDTH_PX
         ground, edge = ("black", "white") if settings.high_contrast else ("#22262b", "#8a939e")
         words = 'QLabel[role=""], QLabel[role="title"] { color: white; }'
@@ -94,16 +95,16 @@ class Overlay(QFrame):
         self._preview.resize_to(width)
         self.setFixedWidth(width + 2 * _MARGIN_PX + 4)
         self._shown = None
-        self._show_status(self._desk.status)
+        self._show_status(self._link.status)
 
     def _show_status(self, status: Status) -> None:
         # A failure is never silent, so it shows even where the overlay is switched off.
-        wanted = (self._desk.settings.overlay or bool(status.problem)) and not status.busy
+        wanted = (self._link.settings.overlay or bool(status.problem)) and not status.diverted
         now_s = time.monotonic()
         if wanted and (not status.calm or status.picture is None or now_s - self._previewed_s > _CALM_VIEW_S):
             self._previewed_s = now_s
             self._preview.show_status(status)
-        words = replace(status, picture=None, hands=(), ready=status.picture is not None)
+        words = replace(status, picture=None, hands=(), profile=None, ready=status.picture is not None)
         if wanted and words != self._shown:
             self._shown = words
             self._show_words(status)
@@ -115,8 +116,9 @@ class Overlay(QFrame):
 
     def _show_words(self, status: Status) -> None:
         typing, working = status.state == State.TYPING, not status.problem and status.state not in _WHY
-        self._icon.setPixmap(icon(look_of(status), 22))
-        self._state.setText(", ".join(["Problem" if status.problem else _STATES[status.state], *status.modes]))
+        self._icon.setPixmap(icon(icon_for(status), 22))
+        state = "Problem" if status.problem else _STATES[status.state]
+        self._state.setText(", ".join([state, *status.modes, *["capital"] * status.capital]))
         self._speaking.setVisible(status.speaking)
         self._preview.setVisible(status.picture is not None)
         starting = "" if status.picture is not None or status.private else "Starting the camera…"
@@ -134,16 +136,16 @@ class Overlay(QFrame):
             line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, room))
             room -= line.sizeHint().width()
         self._suggestions.setText("  ·  ".join(status.suggestions) or " ")
-        self._suggestions.setVisible(working and typing and not status.legend and self._desk.settings.suggestions)
-        self._legend.setVisible(status.legend is not None)
-        for letter, entry in (status.legend or {}).items():
+        self._suggestions.setVisible(working and typing and not status.page and self._link.settings.suggestions)
+        self._legend.setVisible(status.page is not None)
+        for letter, entry in (status.page or {}).items():
             self._entries[letter].setText(f"{letter.upper()}   {legend_entry(entry)}")
 
     def _show_wake_sign(self, status: Status) -> None:
-        choice = profile.commands.get(Command.WAKE) if (profile := self._desk.profile) else None
+        choice = profile.commands.get(Command.WAKE) if (profile := self._link.status.profile) else None
         self._wake_sign.setVisible(choice is None)
-        self._wake_sign.show_sign(Command.WAKE, self._desk.left_handed)
-        how = {None: "Hold this sign to start typing.", "own": "Hold your wake sign to start typing."}
+        self._wake_sign.show_sign(Command.WAKE, self._link.left_handed)
+        how = {None: "Hold this sign to start typing.", CommandChoice.OWN: "Hold your wake sign to start typing."}
         words = how.get(choice, "Choose Typing in the menu to start.")
         self._wake_words.setText("Keep holding…" if status.forming else words)
 
@@ -153,7 +155,7 @@ class Overlay(QFrame):
             self.setFixedHeight(max(layout.totalHeightForWidth(self.width()), layout.totalMinimumSize().height()))
         if not self._grip.isNull():
             return
-        saved = self._desk.settings.overlay_place
+        saved = self._link.settings.overlay_place
         place = QPoint(*map(int, saved.split(","))) if saved else None
         screen = ((place and QGuiApplication.screenAt(place)) or QGuiApplication.primaryScreen()).availableGeometry()
         right, bottom = screen.right() - self.width(), screen.bottom() - self.height()
@@ -168,7 +170,7 @@ class Overlay(QFrame):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._grip = QPoint()
-        self._desk.change(overlay_place=f"{self.x()},{self.y()}")
+        self._link.config.change(overlay_place=f"{self.x()},{self.y()}")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._desk.window_wanted.emit("show")
+        self._link.open(WindowKind.MENU)

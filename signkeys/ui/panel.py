@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QMenu, QPushButton, QRadioButton
 
-from signkeys.engine.status import Status
-from signkeys.ui.desk import Desk
-from signkeys.ui.menu import Item
-from signkeys.ui.tray import MenuKeeper, fill
+from signkeys.service.status import Status
+from signkeys.ui.link import ServiceLink
+from signkeys.ui.menu import Item, LiveMenu
+from signkeys.ui.tray import fill
 from signkeys.ui.widgets import Window, label, literal, say
 
 _WELCOME = (
@@ -16,9 +16,9 @@ _COLUMNS = 2
 
 
 class Panel(Window):
-    def __init__(self, desk: Desk, menu: MenuKeeper) -> None:
+    def __init__(self, link: ServiceLink, menu: LiveMenu) -> None:
         super().__init__("Menu")
-        self._desk, self._menu = desk, menu
+        self._link, self._menu = link, menu
         self._welcome, self._trouble, grid = label(), label(role="warning"), QGridLayout()
         self.column.addWidget(self._welcome)
         self.column.addWidget(self._trouble)
@@ -34,9 +34,9 @@ class Panel(Window):
                 grid.setRowMinimumHeight(line, 6)
                 place = (line + 1) * _COLUMNS
         menu.changed.connect(self._show_menu)
-        desk.status_changed.connect(self._show_status)
+        link.status_changed.connect(self._show_status)
         self._show_menu()
-        self._show_status(desk.status)
+        self._show_status(link.status)
 
     def _control(self, at: int, item: Item) -> QAbstractButton:
         control = (QPushButton if item.checked is None else QRadioButton if item.one_of else QCheckBox)()
@@ -49,7 +49,7 @@ class Panel(Window):
         return control
 
     def _show_menu(self) -> None:
-        say(self._welcome, "" if self._desk.profiles.names() else _WELCOME)
+        say(self._welcome, "" if self._link.profiles.names() else _WELCOME)
         for at, control in self._controls.items():
             item = self._menu.items[at]
             chosen = next((f": {each.text}" for each in item.items if each.one_of and each.checked), "")

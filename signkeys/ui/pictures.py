@@ -1,6 +1,7 @@
 """The tray's icons, the pictures of signs, and the mirrored preview."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from functools import lru_cache
 
 import cv2
@@ -9,46 +10,53 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
 
-from signkeys.engine.engine import State
-from signkeys.engine.enrolment import title
-from signkeys.engine.status import Status
-from signkeys.tracking.hand import PARENTS
-from signkeys.training.signer.chart import card
-
-PROBLEM = "problem"
-_COLOURS = {State.TYPING: "#1a9641", State.STANDBY: "#2c6fd1", State.OFF: "#6b6b6b", PROBLEM: "#d7191c"}
+from signkeys.core.edits import State
+from signkeys.core.hand import PARENTS
+from signkeys.core.signs import title
+from signkeys.service.status import Status
+from signkeys.synthetic.chart import card
 
 
-def look_of(status: Status) -> str:
-    return PROBLEM if status.problem else State.OFF if status.state == State.LENT else status.state
+class Icon(StrEnum):
+    TYPING = auto()
+    STANDBY = auto()
+    OFF = auto()
+    PROBLEM = auto()
+
+
+_COLOURS = {Icon.TYPING: "#1a9641", Icon.STANDBY: "#2c6fd1", Icon.OFF: "#6b6b6b", Icon.PROBLEM: "#d7191c"}
+
+
+def icon_for(status: Status) -> Icon:
+    return Icon.PROBLEM if status.problem else Icon.OFF if status.state is State.LENT else Icon(status.state)
 
 
 @lru_cache
-def icon(look: str, side_px: int = 64) -> QPixmap:
+def icon(kind: Icon, side_px: int = 64) -> QPixmap:
     """A disc with a tick, a square with two bars, a diamond with a dash, or a triangle with an exclamation mark."""
     pixmap = QPixmap(side_px, side_px)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as paint:
         paint.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint.scale(side_px / 64, side_px / 64)
-        paint.setBrush(QColor(_COLOURS[look]))
+        paint.setBrush(QColor(_COLOURS[kind]))
         paint.setPen(QPen(QColor("white"), 3))
-        if look == PROBLEM:
+        if kind == Icon.PROBLEM:
             paint.drawPolygon(QPolygonF([QPointF(32, 3), QPointF(62, 60), QPointF(2, 60)]))
-        elif look == State.STANDBY:
+        elif kind == Icon.STANDBY:
             paint.drawRoundedRect(4, 4, 56, 56, 7, 7)
-        elif look == State.OFF:
+        elif kind == Icon.OFF:
             paint.drawPolygon(QPolygonF([QPointF(32, 1), QPointF(63, 32), QPointF(32, 63), QPointF(1, 32)]))
         else:
             paint.drawEllipse(2, 2, 60, 60)
         paint.setPen(QPen(QColor("white"), 8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
         marks = {
-            State.TYPING: [(18, 33, 28, 44), (28, 44, 46, 21)],
-            State.STANDBY: [(23, 19, 23, 45), (41, 19, 41, 45)],
-            State.OFF: [(20, 32, 44, 32)],
-            PROBLEM: [(32, 24, 32, 39), (32, 51, 32, 52)],
+            Icon.TYPING: [(18, 33, 28, 44), (28, 44, 46, 21)],
+            Icon.STANDBY: [(23, 19, 23, 45), (41, 19, 41, 45)],
+            Icon.OFF: [(20, 32, 44, 32)],
+            Icon.PROBLEM: [(32, 24, 32, 39), (32, 51, 32, 52)],
         }
-        for line in marks[look]:
+        for line in marks[kind]:
             paint.drawLine(*line)
     return pixmap
 

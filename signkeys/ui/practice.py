@@ -6,19 +6,19 @@ from itertools import cycle
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from signkeys.engine.personal import personal
-from signkeys.engine.practice import PHRASES, Attempt
-from signkeys.recognition.scores import Scores
+from signkeys.core.scores import Scores
+from signkeys.engine.practice import PHRASES, PracticeAttempt
+from signkeys.profiles.fitted import fit_profile
 from signkeys.ui.activity import Activity
-from signkeys.ui.desk import Desk
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.pictures import SignPicture
 from signkeys.ui.widgets import button, label, row
 
 
 class Practice(Activity):
-    def __init__(self, desk: Desk) -> None:
-        self._personal = personal(desk.profile, desk.settings.starter_signs)
-        super().__init__(desk, "Practise", for_words=self._personal.vocabulary is not None)
+    def __init__(self, link: ServiceLink) -> None:
+        self._fitted = fit_profile(link.status.profile, link.settings.starter_signs)
+        super().__init__(link, "Practise", for_words=self._fitted.vocabulary is not None)
         self._phrases, self.phrase = cycle(PHRASES), QLineEdit(maxLength=80)
         self.phrase.setAccessibleName("The phrase to copy")
         self.phrase.setProperty("role", "title")
@@ -44,7 +44,7 @@ class Practice(Activity):
         self._again()
 
     def _again(self, *_: str) -> None:
-        self._attempt = Attempt(self.phrase.text(), self.desk.settings, self._personal)
+        self._attempt = PracticeAttempt(self.phrase.text(), self.link.settings, self._fitted)
         self._show()
 
     def _finish(self) -> None:
@@ -57,7 +57,7 @@ class Practice(Activity):
         self.typed.setText(f"{escape(attempt.text)}<u>{escape(unsent)}</u>" + "▏" * (not attempt.finished))
         coming = attempt.phrase[len(attempt.text + unsent) :].lstrip()[:1]
         if coming.isascii() and coming.isalnum() and not attempt.finished:
-            self._picture.show_sign(coming, self.desk.left_handed)
+            self._picture.show_sign(coming, self.link.left_handed)
         else:
             self._picture.show_nothing()
         slips = "; ".join(attempt.slips()[:8]) or "No letter went wrong"

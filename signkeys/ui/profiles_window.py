@@ -4,18 +4,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QListWidget
 
-from signkeys.errors import SignKeysError
-from signkeys.settings.profiles import SUFFIX
-from signkeys.ui.desk import Desk
+from signkeys.core.errors import SignKeysError
+from signkeys.profiles.folder import SUFFIX
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.widgets import Window, ask_text, button, confirm, label, row
 
 _FILES = f"SignKeys profiles (*{SUFFIX});;All files (*)"
 
 
 class ProfilesWindow(Window):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, link: ServiceLink) -> None:
         super().__init__("Profiles")
-        self._desk, self._profiles = desk, desk.profiles
+        self._link, self._profiles = link, link.profiles
         self.list, self._in_use = QListWidget(), label()
         self.list.setAccessibleName("Profiles")
         self.column.addWidget(label("A profile holds one signer's calibration and word signs."))
@@ -25,11 +25,11 @@ class ProfilesWindow(Window):
         second = {"Export…": self._export, "Import…": self._import, "Close": self.close}
         for buttons in (first, second):
             self.column.addLayout(row(*(button(text, act) for text, act in buttons.items())))
-        desk.settings_changed.connect(self._show)
+        link.settings_changed.connect(self._show)
         self._show()
 
     def _show(self, selected: str = "") -> None:
-        names, chosen = self._profiles.names(), self._desk.settings.profile
+        names, chosen = self._profiles.names(), self._link.settings.profile
         self.list.clear()
         self.list.addItems(names)
         self.list.setCurrentRow(names.index(wanted) if (wanted := selected or chosen) in names else 0)
@@ -41,21 +41,21 @@ class ProfilesWindow(Window):
         return item.text()
 
     def _is_in_use(self, name: str) -> bool:
-        return name.casefold() == self._desk.settings.profile.casefold()
+        return name.casefold() == self._link.settings.profile.casefold()
 
     def _use(self) -> None:
-        self._desk.change(profile=self._selected())
+        self._link.config.change(profile=self._selected())
 
     def _create(self) -> None:
         if (name := ask_text(self, "The signer's name:")) is not None:
-            self._desk.change(profile=self._profiles.create(name))
+            self._link.config.change(profile=self._profiles.create(name))
 
     def _rename(self) -> None:
         old = self._selected()
         if (name := ask_text(self, "The new name:", old)) is not None:
             name = self._profiles.rename(old, name)
             if self._is_in_use(old):
-                self._desk.change(profile=name)
+                self._link.config.change(profile=name)
             self._show(name)
 
     def _delete(self) -> None:
@@ -63,7 +63,7 @@ class ProfilesWindow(Window):
         if confirm(self, f'Delete "{name}", with its calibration and word signs? This cannot be undone.'):
             self._profiles.delete(name)
             if self._is_in_use(name):
-                self._desk.change(profile="")
+                self._link.config.change(profile="")
             self._show()
 
     def _export(self) -> None:

@@ -1,30 +1,31 @@
 """The settings window: one control for each titled field of `Settings`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QScrollArea, QWidget
 
-from signkeys.engine.status import Status
+from signkeys.service.status import Status
 from signkeys.settings.file import config_file
 from signkeys.settings.model import Settings
-from signkeys.ui.desk import Desk
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.menu import ECHOES, PACES, camera_choices, profile_choices
 from signkeys.ui.widgets import Window, ask_text, button, complaining, label, row, say
 
 
 class SettingsWindow(Window):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, link: ServiceLink) -> None:
         super().__init__("Settings")
-        self._desk, self._voices = desk, list[str]()
-        self._choices: dict[str, Callable[[], dict[str, str]]] = {
-            "camera": lambda: camera_choices(desk.settings.camera),
-            "profile": lambda: profile_choices(desk),
+        self._link, self._voices = link, tuple[str, ...]()
+        self._choices: dict[str, Callable[[], Mapping[Any, str]]] = {
+            "camera": lambda: camera_choices(link.settings.camera),
+            "profile": lambda: profile_choices(link),
             "pace": PACES.copy,
             "speech": ECHOES.copy,
             "voice": lambda: (
-                {"": "The system's own"} | {each: each for each in (*self._voices, desk.settings.voice) if each}
+                {"": "The system's own"} | {each: each for each in (*self._voices, link.settings.voice) if each}
             ),
         }
         self.controls: dict[str, QWidget] = {}
@@ -40,23 +41,26 @@ class SettingsWindow(Window):
         self.column.addWidget(self._trouble)
         self.column.addWidget(area)
         self.column.addWidget(label(f"Changes apply at once. They are kept in {config_file()}."))
-        others = button("Network camera…", self._ask_for_stream), button("Try the voice", partial(self._speak, "Hello"))
+        others = (
+            button("Network camera…", self._ask_for_stream),
+            button("Try the voice", partial(link.service.say, "Hello")),
+        )
         self.column.addLayout(row(*others, None, button("Close", self.close)))
-        desk.settings_changed.connect(self._show_settings)
-        desk.status_changed.connect(self._show_status)
-        desk.settings_changed.connect(self._follow_the_look)
+        link.settings_changed.connect(self._show_settings)
+        link.status_changed.connect(self._show_status)
+        link.settings_changed.connect(self._follow_the_style)
         self._show_settings()
-        self._show_status(desk.status)
-        self._speak("")  # Which finds the voices.
-        self._page, self._look = page, (False, False)
+        self._show_status(link.status)
+        link.service.say("")  # Which finds the voices.
+        self._page, self._style = page, (False, False)
         self._fit()
 
     def _fit(self) -> None:
-        self._look, wanted = (self._desk.settings.large_text, self._desk.settings.high_contrast), self._page.sizeHint()
+        self._style, wanted = (self._link.settings.large_text, self._link.settings.high_contrast), self._page.sizeHint()
         self.resize(wanted.width() + 70, min(wanted.height() + 150, self.screen().availableSize().height() - 60))
 
-    def _follow_the_look(self) -> None:
-        if self._look != (self._desk.settings.large_text, self._desk.settings.high_contrast):
+    def _follow_the_style(self) -> None:
+        if self._style != (self._link.settings.large_text, self._link.settings.high_contrast):
             QTimer.singleShot(0, self, self._fit)
 
     def _control(self, name: str, title: str) -> QWidget:
@@ -90,25 +94,22 @@ class SettingsWindow(Window):
 
     def _change(self, name: str, value: object) -> None:
         with complaining(self):
-            self._desk.change(**{name: value})
+            self._link.config.change(**{name: value})
         self._show_settings()
 
     def _ask_for_stream(self) -> None:
         if address := ask_text(self, "The camera's address, starting with http or rtsp:"):
             self._change("camera", address.strip())
 
-    def _speak(self, text: str) -> None:
-        self._desk.service.speech.speaker.say(text, self._desk.settings.voice, self._desk.settings.speech_wpm)
-
     def _show_settings(self) -> None:
         for name, control in self.controls.items():
-            value = getattr(self._desk.settings, name)
+            value = getattr(self._link.settings, name)
             with QSignalBlocker(control):
                 if isinstance(control, QComboBox):
                     control.clear()
                     for each, text in self._choices[name]().items():
-                        control.addItem(text, each)
-                    control.setCurrentIndex(control.findData(value))
+                        control.addItem(text, str(each))
+                    control.setCurrentIndex(control.findData(str(value)))
                 elif isinstance(control, QCheckBox):
                     control.setChecked(value)
                 elif isinstance(control, QLineEdit) and not control.isModified():
@@ -117,8 +118,7 @@ class SettingsWindow(Window):
                     control.setValue(value)
 
     def _show_status(self, status: Status) -> None:
-        speaker = self._desk.service.speech.speaker
-        say(self._trouble, "\n".join(dict.fromkeys(filter(None, (*status.notices, speaker.problem)))))
-        if self._voices != speaker.voices:
-            self._voices = speaker.voices
+        say(self._trouble, "\n".join(dict.fromkeys(filter(None, (*status.notices, status.speech_problem)))))
+        if self._voices != status.voices:
+            self._voices = status.voices
             self._show_settings()

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
-from signkeys.engine.take_recorder import TakeRecorder
-from signkeys.engine.teaching import NoTakeError, Shown, shown_in, teach
-from signkeys.recognition.scores import Scores
-from signkeys.settings.profile import EDITS, FEWEST_TAKES, MOST_TAKES, Profile, checked_meaning
-from signkeys.settings.profiles import refusing
+from signkeys.core.scores import Scores
+from signkeys.profiles.format import EDITING_COMMANDS, FEWEST_TAKES, MOST_TAKES, Profile, checked_meaning
+from signkeys.profiles.take_recorder import TakeRecorder
+from signkeys.profiles.teaching import NoTakeError, TaughtTake, taught_take, teach
+from signkeys.service.control import WindowKind, WindowRequest
+from signkeys.settings.model import refusing
 from signkeys.ui.activity import Activity
-from signkeys.ui.desk import DEFAULT_NAME, Desk
+from signkeys.ui.link import DEFAULT_NAME, ServiceLink
 from signkeys.ui.widgets import button, complaining, label, row, say
 from signkeys.ui.wizard_start import choice
 
@@ -19,15 +20,18 @@ _HOW = (
 
 
 class TeachWindow(Activity):
-    def __init__(self, desk: Desk, name: str = "", text: str = "", command: str = "") -> None:
-        super().__init__(desk, "Teach a sign", for_words=True)
-        self._name = name or desk.settings.profile or DEFAULT_NAME
+    def __init__(self, link: ServiceLink, request: WindowRequest | None = None) -> None:
+        _, name, text, command = request or WindowRequest(WindowKind.TEACH)
+        super().__init__(link, "Teach a sign", for_words=True)
+        self._name = name or link.settings.profile or DEFAULT_NAME
         self._recorder: TakeRecorder | None = None
-        self._takes: list[Shown] = []
+        self._takes: list[TaughtTake] = []
         self._meaning = "", False
         self.text = QLineEdit("" if command else text)
         self.text.setAccessibleName("Text")
-        self._kind = choice("The sign", {"": "Types the text below"} | {each: f"Acts as {each}" for each in EDITS})
+        self._kind = choice(
+            "The sign", {"": "Types the text below"} | {each: f"Acts as {each}" for each in EDITING_COMMANDS}
+        )
         self._kind.setCurrentIndex(self._kind.findData(text if command else ""))
         self.doing, self.warnings, form = label(role="title"), label(role="warning"), QFormLayout()
         for field in (self._kind, self.text):
@@ -57,7 +61,7 @@ class TeachWindow(Activity):
             return
         if take := self._recorder.see(time_s, scores):
             try:
-                self._takes.append(shown_in(take))
+                self._takes.append(taught_take(take))
             except NoTakeError as error:
                 say(self.warnings, str(error))
             else:
@@ -88,6 +92,6 @@ class TeachWindow(Activity):
         recorder, self._recorder = self._recorder, None
         self.doing.setText("Not saved")
         with complaining(self):
-            self.desk.change(profile=self.desk.profiles.update(self._name, taught).name)
+            self.link.config.change(profile=self.link.profiles.update(self._name, taught).name)
             self.doing.setText(f"Saved, with {len(self._takes)} takes")
             self._recorder = recorder if len(self._takes) < MOST_TAKES else None

@@ -1,8 +1,7 @@
 """Signs and keys in plain words."""
 
-from signkeys.decoding.events import Key
-from signkeys.decoding.legend import Switch
-from signkeys.decoding.signs import Command
+from signkeys.core.signs import Command
+from signkeys.text.pages import Entry
 
 HOW = {
     "a": "A fist, with the thumb up along its side.",
@@ -42,7 +41,7 @@ HOW = {
 _SMALL_MARKS = {",": "comma", ".": "full stop", ":": "colon", "-": "hyphen", "`": "backtick", '"': "quote"}
 
 
-def legend_entry(entry: str | Key | Switch) -> str:
+def legend_entry(entry: Entry) -> str:
     if entry in _SMALL_MARKS:
         return f"{entry}  {_SMALL_MARKS[entry]}"
-    return {" ": "space", Switch.REPEAT: "again", Switch.MORE: "more…"}.get(entry, str(entry))
+    return entry.strip() or "space"

@@ -1,26 +1,25 @@
 """The tray icon: pystray's on Windows and macOS, and Qt's on Linux, where pystray has no menu."""
 
-import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCursor, QIcon, QImage
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
-from signkeys.engine.status import Status
-from signkeys.errors import SignKeysError
-from signkeys.ui.desk import Desk
-from signkeys.ui.menu import Item, menu_of
-from signkeys.ui.pictures import icon, look_of
-from signkeys.ui.widgets import complaining, literal
-
-_LOOK_FOR_CHANGES_MS = 3000  # Cameras and profiles come and go unannounced.
+from signkeys.core.errors import SignKeysError
+from signkeys.platform.current import SYSTEM
+from signkeys.service.control import WindowKind
+from signkeys.service.status import Status
+from signkeys.ui.link import ServiceLink
+from signkeys.ui.menu import Item, LiveMenu
+from signkeys.ui.pictures import Icon, icon, icon_for
+from signkeys.ui.widgets import literal
 
 
 def tray_is_there() -> bool:
-    return sys.platform != "linux" or QSystemTrayIcon.isSystemTrayAvailable()
+    return SYSTEM.start_pystray is not None or QSystemTrayIcon.isSystemTrayAvailable()
 
 
 def check_tray() -> str:
@@ -51,49 +50,17 @@ def fill(menu: QMenu, items: Iterable[Item], act: Callable[[Item], None]) -> Non
                 group.addAction(action)
 
 
-class MenuKeeper(QObject):
-    """Has the menu as it should be now, and carries out what is picked from it."""
-
-    changed = Signal()
-    picked = Signal(object)
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk, self.items, self._state = desk, menu_of(desk), (desk.status.state, desk.status.private)
-        self.picked.connect(self._act, Qt.ConnectionType.QueuedConnection)
-        desk.settings_changed.connect(self.refresh)
-        desk.status_changed.connect(self._follow)
-        self._timer = QTimer(self, interval=_LOOK_FOR_CHANGES_MS)
-        self._timer.timeout.connect(self.refresh)
-        self._timer.start()
-
-    def refresh(self, always: bool = False) -> None:
-        if (items := menu_of(self._desk)) != self.items or always:
-            self.items = items
-            self.changed.emit()
-
-    def _follow(self, status: Status) -> None:
-        if self._state != (status.state, status.private):
-            self._state = status.state, status.private
-            self.refresh()
-
-    def _act(self, item: Item) -> None:
-        with complaining(None):
-            if item.act:
-                item.act()
-        self.refresh(always=True)  # A tick that was refused must go again.
-
-
 class Tray(QObject):
-    def __init__(self, desk: Desk, menu: MenuKeeper) -> None:
+    def __init__(self, link: ServiceLink, menu: LiveMenu) -> None:
         super().__init__()
-        self._menu, self._look = menu, ""
-        clicked = Item("Open", partial(desk.window_wanted.emit, "show"))
-        self._icon = _QtIcon(menu.picked.emit) if sys.platform == "linux" else _PystrayIcon(menu.picked.emit, clicked)
-        desk.status_changed.connect(self._show_status)
+        self._menu = menu
+        self._shown: Icon | None = None
+        clicked = Item("Open", partial(link.open, WindowKind.MENU))
+        self._icon = _PystrayIcon(menu.picked.emit, clicked) if SYSTEM.start_pystray else _QtIcon(menu.picked.emit)
+        link.status_changed.connect(self._show_status)
         menu.changed.connect(self._show_menu)
         self._show_menu()
-        self._show_status(desk.status)
+        self._show_status(link.status)
 
     def close(self) -> None:
         self._icon.close()
@@ -102,9 +69,9 @@ class Tray(QObject):
         self._icon.show_menu(self._menu.items)
 
     def _show_status(self, status: Status) -> None:
-        if self._look != look_of(status):
-            self._look = look_of(status)
-            self._icon.show_look(self._look)
+        if self._shown is not (kind := icon_for(status)):
+            self._shown = kind
+            self._icon.show_icon(kind)
 
 
 class _QtIcon:
@@ -121,9 +88,9 @@ class _QtIcon:
         if not self._menu.isVisible():
             fill(self._menu, items, self._act)
 
-    def show_look(self, look: str) -> None:
-        self._icon.setIcon(QIcon(icon(look)))
-        self._icon.setToolTip(f"SignKeys: {look}")
+    def show_icon(self, kind: Icon) -> None:
+        self._icon.setIcon(QIcon(icon(kind)))
+        self._icon.setToolTip(f"SignKeys: {kind}")
         self._icon.show()
 
     def close(self) -> None:
@@ -146,25 +113,22 @@ class _PystrayIcon:
     def show_menu(self, items: tuple[Item, ...]) -> None:
         self._icon.menu = self._pystray.Menu(self._default, *self._converted(items).items)
 
-    def show_look(self, look: str) -> None:
+    def show_icon(self, kind: Icon) -> None:
         from PIL import Image
 
-        image = icon(look).toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+        image = icon(kind).toImage().convertToFormat(QImage.Format.Format_RGBA8888)
         self._icon.icon = Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits()))
-        self._icon.title = f"SignKeys: {look}"
-        if not self._started:
+        self._icon.title = f"SignKeys: {kind}"
+        if SYSTEM.start_pystray and not self._started:
             self._started = True
-            # On macOS, Qt's event loop is the application's own, and the icon must be shown from its thread.
-            self._icon.run_detached(None if sys.platform == "win32" else lambda _: None)
-            if sys.platform != "win32":
-                self._icon.visible = True
+            SYSTEM.start_pystray(self._icon)
 
     def close(self) -> None:
         self._icon.stop()
 
     def _converted(self, items: tuple[Item, ...]) -> Any:
         def entry(item: Item) -> Any:
-            text = literal(item.text) if sys.platform == "win32" else item.text
+            text = SYSTEM.pystray_text(item.text)
             action = self._converted(item.items) if item.items else partial(lambda item, *_: self._act(item), item)
             checked = None if item.checked is None else lambda _: bool(item.checked)
             return self._pystray.MenuItem(text, action, checked, radio=item.one_of)

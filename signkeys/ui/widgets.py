@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from signkeys.errors import SignKeysError
+from signkeys.core.errors import SignKeysError
 from signkeys.settings.model import Settings
 
 _Button = QMessageBox.StandardButton

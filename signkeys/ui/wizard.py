@@ -1,18 +1,19 @@
-"""The calibration wizard: choices, recording, the proof of the commands, and the result."""
+"""The calibration wizard: choices, recording, a check of the commands, and the result."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QVBoxLayout, QWidget
 
-from signkeys.decoding.signs import Command
-from signkeys.engine.enrolment import Enrolment, enrol, title
-from signkeys.engine.personal import personal
-from signkeys.engine.proof import Proof
-from signkeys.engine.recorder import CHECK_TAKE_S, Phase, ShapeRecorder, prompts_for
-from signkeys.recognition.scores import Scores
-from signkeys.settings.profile import Profile
+from signkeys.core.scores import Scores
+from signkeys.core.signs import Command, title
+from signkeys.engine.command_check import CommandCheck
+from signkeys.profiles.enrolment import Enrolment, enrol
+from signkeys.profiles.fitted import fit_profile
+from signkeys.profiles.format import CommandChoice, Profile, Side
+from signkeys.profiles.shape_recorder import CHECK_TAKE_S, Phase, ShapeRecorder, prompts_for
+from signkeys.service.control import WindowRequest
 from signkeys.ui.activity import Activity
-from signkeys.ui.desk import Desk
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.pictures import SignPicture
 from signkeys.ui.texts import HOW
 from signkeys.ui.widgets import button, complaining, label, row
@@ -23,13 +24,16 @@ _NEXT = "Click where you want to write, hold the wake sign, and spell."
 
 
 class Wizard(Activity):
-    def __init__(self, desk: Desk, name: str = "") -> None:
-        super().__init__(desk, "Calibrate")
+    def __init__(self, link: ServiceLink, request: WindowRequest | None = None) -> None:
+        super().__init__(link, "Calibrate")
         self.recorder: ShapeRecorder | None = None
-        self.proof: Proof | None = None
+        self.check: CommandCheck | None = None
         self.result: Enrolment | None = None
         self._plan = Profile(name="nobody")
-        self._start_page, self._pages = StartPage(desk, name, self._start), QStackedWidget()
+        self._start_page, self._pages = (
+            StartPage(link, request.profile if request else "", self._start),
+            QStackedWidget(),
+        )
         for page in (self._start_page, self._signing_page(), self._result_page()):
             self._pages.addWidget(page)
         self.column.addWidget(self._pages)
@@ -61,7 +65,7 @@ class Wizard(Activity):
         return page
 
     def see(self, time_s: float, scores: Scores | None) -> None:
-        if step := self.recorder or self.proof:
+        if step := self.recorder or self.check:
             step.see(time_s, scores)
             with complaining(self):
                 self._go_on()
@@ -78,24 +82,24 @@ class Wizard(Activity):
         self._record(names)
 
     def _record_again(self) -> None:
-        self._plan = self._plan.changed(samples=self.desk.profiles.load_or_new(self._plan.name).samples)
+        self._plan = self._plan.changed(samples=self.link.profiles.load_or_new(self._plan.name).samples)
         self._record(self._doubtful())
 
     def _record(self, names: list[str]) -> None:
-        self.recorder, self.proof = ShapeRecorder(prompts_for(names), self._start_page.on_timer), None
+        self.recorder, self.check = ShapeRecorder(prompts_for(names), self._start_page.on_timer), None
         self._pages.setCurrentIndex(1)
         self._skip.setFocus()
         self._go_on()
 
     def _skip_sign(self) -> None:
-        if step := self.recorder or self.proof:
+        if step := self.recorder or self.check:
             step.skip()
             self._go_on()
 
     def _stop_early(self) -> None:
         if self.recorder:
             self._save()
-        self.proof = None
+        self.check = None
         self._show_result()
 
     def _go_on(self) -> None:
@@ -104,10 +108,10 @@ class Wizard(Activity):
         if self.recorder:
             commands = {prompt.name for prompt in self.recorder.prompts} & {Command.WAKE, Command.BACKSPACE}
             saved = self._save()
-            self.proof = Proof(self.desk.settings, personal(saved.changed(words=()))) if commands else None
-        if self.proof and (asked := self.proof.asked):
-            self._show_sign(asked[1], f"Try it: {asked[0]}", "")
-            return self._show_doing("Hold the sign until the page changes", self.proof.progress)
+            self.check = CommandCheck(self.link.settings, fit_profile(saved.changed(words=()))) if commands else None
+        if self.check and self.check.left:
+            self._show_sign(self.check.left[0].command, f"Try it: {self.check.left[0].name.lower()}", "")
+            return self._show_doing("Hold the sign until the page changes", self.check.progress)
         return self._show_result() if self._pages.currentIndex() == 1 else None
 
     def _save(self) -> Profile:
@@ -115,8 +119,8 @@ class Wizard(Activity):
         self.result = None
         self._show_result()  # So that a save that fails leaves a page that says so.
         result = enrol(self._plan, recorder.takes if recorder else {})
-        saved = self.desk.profiles.update(self._plan.name, result.saved_over)
-        self.desk.change(profile=saved.name)
+        saved = self.link.profiles.update(self._plan.name, result.saved_over)
+        self.link.config.change(profile=saved.name)
         self.result = result
         self._pages.setCurrentIndex(1)
         return saved
@@ -135,11 +139,11 @@ class Wizard(Activity):
         self._show_doing(doing.get(recorder.phase, waiting), recorder.progress)
 
     def _show_sign(self, name: str, heading: str, count: str) -> None:
-        own = len(name) > 1 and self._plan.commands.get(Command(name)) == "own"
+        own = len(name) > 1 and self._plan.commands.get(Command(name)) is CommandChoice.OWN
         if own:
             self._picture.show_nothing()
         else:
-            self._picture.show_sign(name, self._plan.hand == "left")
+            self._picture.show_sign(name, self._plan.hand is Side.LEFT)
         self._title.setText(heading)
         self._how.setText(_OWN if own else HOW[name])
         self._count.setText(count)
@@ -151,15 +155,15 @@ class Wizard(Activity):
     def _doubtful(self) -> list[str]:
         result = self.result
         pairs, refused = (result.alike, [*result.refused, *result.unsure]) if result else ([], [])
-        failed = self.proof.failed() if self.proof else []
+        failed = self.check.failed() if self.check else []
         return list(dict.fromkeys(map(str, [*(name for pair in pairs for name in pair), *refused, *failed])))
 
     def _show_result(self) -> None:
-        result, proofs = self.result, self.proof.results if self.proof else {}
+        result, trials = self.result, self.check.results if self.check else {}
         lines = [result.accuracy(), *result.warnings()] if result else []
         lines += [
-            f"{deed.capitalize()} {'works' if done else 'did not work: redo it, or give it another handshape'}."
-            for deed, done in proofs.items()
+            f"{trial.name.capitalize()} {'works' if done else 'did not work: redo it, or give it another handshape'}."
+            for trial, done in trials.items()
         ]
         self._verdict.setText(f"Saved for {self._plan.name}" if result else "Not saved")
         self.summary.setText("\n".join([*lines, "", _NEXT]))

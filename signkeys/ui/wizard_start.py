@@ -1,15 +1,16 @@
 """The calibration wizard's first page: who is signing, and what to record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
-from signkeys.decoding.signs import Command
-from signkeys.engine.enrolment import title
-from signkeys.errors import SignKeysError
-from signkeys.recognition.shapes import LETTERS
-from signkeys.settings.profile import CALIBRATED, Profile
-from signkeys.ui.desk import DEFAULT_NAME, Desk
+from signkeys.core.errors import SignKeysError
+from signkeys.core.scores import LETTERS
+from signkeys.core.signs import Command, title
+from signkeys.profiles.format import CALIBRATED, CommandChoice, Profile, Side
+from signkeys.settings.model import Pace
+from signkeys.ui.link import DEFAULT_NAME, ServiceLink
 from signkeys.ui.widgets import button, label, row
 
 _INTRODUCTION = (
@@ -18,26 +19,30 @@ _INTRODUCTION = (
 )
 
 
-def choice(name: str, options: dict[str, str]) -> QComboBox:
+def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
     box = QComboBox()
     box.setAccessibleName(name)
     for value, text in options.items():
-        box.addItem(text, value)
+        box.addItem(text, str(value))
     return box
 
 
 class StartPage(QWidget):
-    def __init__(self, desk: Desk, name: str, start: Callable[[], None]) -> None:
+    def __init__(self, link: ServiceLink, name: str, start: Callable[[], None]) -> None:
         super().__init__()
-        self._desk = desk
-        self._name = QLineEdit(name or desk.settings.profile or DEFAULT_NAME)
+        self._link = link
+        self._name = QLineEdit(name or link.settings.profile or DEFAULT_NAME)
         self._name.setAccessibleName("Signer's name")
-        self._hand = choice("Signing hand", {"right": "Right", "left": "Left"})
+        self._hand = choice("Signing hand", {side: side.capitalize() for side in Side})
         groups = {"all": "Letters and commands", "letters": "Letters only", "commands": "Commands only"}
         self._what = choice("Record", groups | {each: f"Only {title(each)}" for each in CALIBRATED})
-        self._when = choice("When", {"steady": "When the hand is steady", "timer": "On a timer, with rests"})
-        self._when.setCurrentIndex(desk.settings.pace == "steady")
-        options = {"": "The standard handshape", "own": "A handshape of my own", "off": "Switched off"}
+        self._when = choice("When", {False: "When the hand is steady", True: "On a timer, with rests"})
+        self._when.setCurrentIndex(link.settings.pace is Pace.STEADY)
+        options = {
+            "": "The standard handshape",
+            CommandChoice.OWN: "A handshape of my own",
+            CommandChoice.OFF: "Switched off",
+        }
         self._commands = {command: choice(title(command), options) for command in Command}
         forms = QFormLayout(), QFormLayout()
         for form, fields in zip(
@@ -57,17 +62,17 @@ class StartPage(QWidget):
 
     @property
     def on_timer(self) -> bool:
-        return self._when.currentData() == "timer"
+        return bool(self._when.currentIndex())
 
     def plan(self) -> tuple[Profile, list[str]]:
         """The profile with these choices, and what to record for it."""
-        known = self._desk.profiles.load_or_new(self._name.text())
-        choices = {command: box.currentData() for command, box in self._commands.items() if box.currentData()}
+        known = self._link.profiles.load_or_new(self._name.text())
+        choices = {each: CommandChoice(box.currentData()) for each, box in self._commands.items() if box.currentData()}
         what = self._what.currentData()
         asked = {"all": CALIBRATED, "letters": LETTERS, "commands": tuple(Command)}.get(what, (what,))
         changed = [command for command in Command if choices.get(command) != known.commands.get(command)]
-        names = [*asked, *(each for each in changed if choices.get(each) == "own" and each not in asked)]
-        off = [command for command, choice in choices.items() if choice == "off"]
+        names = [*asked, *(each for each in changed if choices.get(each) is CommandChoice.OWN and each not in asked)]
+        off = [command for command, choice in choices.items() if choice is CommandChoice.OFF]
         samples = {name: hands for name, hands in known.samples.items() if name not in changed}
         profile = known.changed(hand=self._hand.currentData(), commands=choices, samples=samples)
         return profile, [str(name) for name in names if name not in off]
@@ -75,9 +80,9 @@ class StartPage(QWidget):
     def _recall(self) -> None:
         """The hand is asked once: a known signer's answers are filled in."""
         try:
-            profile = self._desk.profiles.load(self._name.text())
+            profile = self._link.profiles.load(self._name.text())
         except SignKeysError:
             return
-        self._hand.setCurrentIndex(profile.hand == "left")
+        self._hand.setCurrentIndex(profile.hand is Side.LEFT)
         for command, box in self._commands.items():
-            box.setCurrentIndex(box.findData(profile.commands.get(command, "")))
+            box.setCurrentIndex(box.findData(str(profile.commands.get(command, ""))))

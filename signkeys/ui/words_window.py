@@ -1,18 +1,21 @@
 """The word signs of the profile in use: list, play back, teach, redo and delete."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QListWidget, QWidget
 
-from signkeys.decoding.signs import Phrase
+from signkeys.core.errors import SignKeysError
+from signkeys.core.signs import Phrase
 from signkeys.decoding.ticks import TICK_S
-from signkeys.engine.personal import starter, take_of
-from signkeys.engine.status import Status
-from signkeys.errors import SignKeysError
+from signkeys.profiles.fitted import starter, take_of
+from signkeys.profiles.format import Profile, Word
 from signkeys.recognition.words.take import Take
-from signkeys.settings.profile import Profile, Word
-from signkeys.ui.desk import Desk
+from signkeys.service.control import WindowKind, WindowRequest
+from signkeys.service.status import Status
+from signkeys.ui.link import ServiceLink
 from signkeys.ui.pictures import draw_skeleton
 from signkeys.ui.widgets import Window, button, confirm, label, row
 
@@ -66,35 +69,35 @@ class Playback(QWidget):
 
 
 class WordsWindow(Window):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, link: ServiceLink) -> None:
         super().__init__("Word signs")
-        self._desk, self._takes = desk, list[list[Take]]()
+        self._link, self._takes = link, list[list[Take]]()
         self._profile: Profile | None = None
         self.list, self._playback, self._whose = QListWidget(), Playback(), label()
         self.list.setAccessibleName("Word signs")
         self.list.currentRowChanged.connect(lambda at: self._playback.play(self._takes[at] if at >= 0 else []))
         self._starter = QCheckBox("Use the starter signs too")
         self._starter.setAccessibleName(self._starter.text())
-        self._starter.clicked.connect(lambda wanted: desk.change(starter_signs=wanted))
+        self._starter.clicked.connect(lambda wanted: link.config.change(starter_signs=wanted))
         self.column.addWidget(self._whose)
         self.column.addLayout(row(self.list, self._playback))
         self.column.addWidget(self._starter)
-        teach = button("Teach a sign…", lambda: desk.window_wanted.emit("teach"))
+        teach = button("Teach a sign…", partial(link.open, WindowKind.TEACH))
         self.column.addLayout(
             row(teach, button("Redo…", self._redo), button("Delete…", self._delete), None, button("Close", self.close))
         )
-        desk.settings_changed.connect(self._show)
-        desk.status_changed.connect(self._follow)
+        link.settings_changed.connect(self._show)
+        link.status_changed.connect(self._follow)
         self._show()
 
     def _follow(self, _: Status) -> None:
-        if self._desk.profile is not self._profile:
+        if self._link.status.profile is not self._profile:
             self._show()
 
     def _show(self) -> None:
-        self._profile = profile = self._desk.profile
+        self._profile = profile = self._link.status.profile
         signs = [(word.title, list(map(take_of, word.takes))) for word in profile.words] if profile else []
-        if self._desk.settings.starter_signs:
+        if self._link.settings.starter_signs:
             signs += [
                 (f"{sign.text} (starter)", takes) for sign, takes in starter().items() if isinstance(sign, Phrase)
             ]
@@ -102,7 +105,7 @@ class WordsWindow(Window):
         self._takes = [takes for _, takes in signs]
         self.list.addItems([text for text, _ in signs])
         self.list.setCurrentRow(0)
-        self._starter.setChecked(self._desk.settings.starter_signs)
+        self._starter.setChecked(self._link.settings.starter_signs)
         self._whose.setText(
             f"A word sign types a whole text at once. Profile: {profile.name if profile else 'none yet'}."
         )
@@ -116,10 +119,9 @@ class WordsWindow(Window):
 
     def _redo(self) -> None:
         name, word = self._selected()
-        self._desk.window_wanted.emit("\n".join(["teach", name, word.text, "command" * word.command]))
+        self._link.window_wanted.emit(WindowRequest(WindowKind.TEACH, name, word.text, word.command))
 
     def _delete(self) -> None:
         name, word = self._selected()
         if confirm(self, f'Delete the sign for "{word.title}"?'):
-            self._desk.profiles.update(name, lambda profile: profile.without(word.title))
-            self._show()
+            self._link.profiles.update(name, lambda profile: profile.without(word.title))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from signkeys.tracking.hand import normalised, palm_centre
+from signkeys.core.hand import normalised, palm_centre
 
 FRAMES = 16
 STREAMS = ("joint", "bone", "joint motion", "bone motion")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.network import Network, read_model
+from signkeys.core.hand import TIPS, normalised, palm_centre
+from signkeys.core.network import Network
 from signkeys.recognition.words.streams import FRAMES, STREAMS, skeleton_streams
 from signkeys.recognition.words.take import Take, resampled
 from signkeys.recognition.words.warping import warped_distances, warping_features
-from signkeys.tracking.hand import TIPS, normalised, palm_centre
 
 NETWORKS = (*STREAMS, "separable")
 NETWORK_WEIGHTS = np.array([1, 1, 0.5, 0.5, 2]) / 5
@@ -53,7 +53,7 @@ class Comparison:
 class Vocabulary:
     def __init__(self, signs: Sequence[Sequence[Take]], models: Path) -> None:
         """Each sign is the cores of its takes."""
-        self._encoder = Network(read_model(models / "signs.tflite"))
+        self._encoder = Network(models / "signs.tflite")
         takes = [take for sign in signs for take in sign]
         self.lengths = np.array([len(take.hands) for take in takes])
         ends = np.cumsum([len(sign) for sign in signs])

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from signkeys.core.hand import PARENTS, normalised, palm_centre
 from signkeys.recognition.words.streams import FRAMES, participation
-from signkeys.tracking.hand import PARENTS, normalised, palm_centre
 
 # Chosen on WLASL. None is critical: halving or doubling one moves top-1 by about two points.
 _DEPTH = np.array([1, 1, 0.7], np.float32)

@@ -11,12 +11,12 @@ import keras
 import numpy as np
 from keras import layers, ops
 
+from signkeys.core.geometry import rotation
+from signkeys.evaluation.recorded_words import Recorded
 from signkeys.recognition.words.streams import CHANNELS, FRAMES, GRAPH_PARENTS, JOINTS, STREAMS, skeleton_streams
 from signkeys.recognition.words.take import core, resampled
-from signkeys.tracking.geometry import rotation
 from signkeys.training.fitting import Batch, fit, seed_keras
 from signkeys.training.words.made_signs import MadeSigns
-from signkeys.training.words.recorded import Recorded
 
 _MADE, _RECORDED = 48, 16  # Signs in a batch, each seen twice.
 _WIDTH, _SHARPNESS = 80, 12.0

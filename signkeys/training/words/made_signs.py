@@ -5,9 +5,10 @@ Thirty recorded words cannot teach what tells any two signs apart. An endless ma
 
 import numpy as np
 
-from signkeys.recognition.shapes import INDEX
+from signkeys.core.geometry import bones, joints, rotation, unit
+from signkeys.core.scores import INDEX
 from signkeys.recognition.words.streams import FRAMES
-from signkeys.tracking.geometry import bones, joints, palm_frame, rotation, unit
+from signkeys.synthetic.geometry import palm_frame
 from signkeys.training.poses import Poses
 
 # Most ASL signs use a few plain handshapes.

@@ -1,0 +1,1 @@
+"""The values that stages hand on, errors, and the few tools that every stage needs."""

@@ -1,0 +1,53 @@
+"""Loads the models: LiteRT networks, each run on one thread, and tables."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from ai_edge_litert.interpreter import Interpreter
+
+from signkeys.core.errors import SignKeysError
+from signkeys.core.native import silenced
+
+
+@contextmanager
+def _loading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, ValueError, BadZipFile):
+        raise SignKeysError(f"The model {path} is missing or damaged. Reinstall SignKeys: profiles are kept.") from None
+
+
+def read_tables(path: Path) -> dict[str, np.ndarray]:
+    with _loading(path), np.load(path) as arrays:
+        return dict(arrays)
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return weights / weights.sum(axis=-1, keepdims=True)
+
+
+class Network:
+    """Takes and returns single samples, with no batch axis."""
+
+    def __init__(self, path: Path, altered: Callable[[bytes], bytes] = bytes) -> None:
+        with _loading(path), silenced():  # LiteRT announces its delegate on standard error.
+            self._interpreter = Interpreter(model_content=altered(path.read_bytes()), num_threads=1)
+            self._interpreter.allocate_tensors()
+        inputs, outputs = self._interpreter.get_input_details(), self._interpreter.get_output_details()
+        if self._interpreter.get_signature_list():  # Our exports list their tensors in no fixed order.
+            named = self._interpreter.get_signature_runner()
+            inputs = [tensor for _, tensor in sorted(named.get_input_details().items())]
+            outputs = [tensor for _, tensor in sorted(named.get_output_details().items())]
+            del named  # The interpreter refuses to run while this holds its buffers.
+        self._inputs = [tensor["index"] for tensor in inputs]
+        self._outputs = [tensor["index"] for tensor in outputs]
+
+    def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        for index, value in zip(self._inputs, inputs, strict=True):
+            self._interpreter.set_tensor(index, value[None].astype(np.float32, copy=False))
+        self._interpreter.invoke()
+        return [self._interpreter.get_tensor(index)[0] for index in self._outputs]

@@ -1,0 +1,100 @@
+"""What the signer did, before it is known what that types."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from signkeys.core.edits import Key
+from signkeys.core.scores import DIGIT_SHAPES, FLAT, LETTERS, SHAPES, TURNED_I
+
+
+class Command(StrEnum):
+    BACKSPACE = "backspace"
+    DELETE_WORD = "delete-word"
+    ENTER = "enter"
+    CAPITAL = "capital"
+    ACCEPT = "accept"
+    KEYS = "keys"
+    WAKE = "wake"
+    """The same sign puts SignKeys to sleep."""
+
+
+COMMAND_SIGNS = {
+    Command.BACKSPACE: "side-6",
+    Command.DELETE_WORD: "side-8",
+    Command.ENTER: "pinch",
+    Command.CAPITAL: "side-4",
+    Command.ACCEPT: "hooks",
+    Command.KEYS: "claw",
+    Command.WAKE: "wide-l",
+}
+
+
+@dataclass(frozen=True)
+class Spelled:
+    symbol: str
+    """A letter or a digit, or `SPACE` for a lowered or flat hand."""
+    shown_s: float = 0.0
+    """When it was first read."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """What a taught word sign types."""
+
+    text: str
+
+
+Sign = Spelled | Command | Phrase | Key
+
+
+def title(name: str) -> str:
+    """Of a letter or a command, as the user reads it."""
+    return "Wake and sleep" if name == Command.WAKE else name.replace("-", " ").capitalize()
+
+
+def shape_of(name: str) -> str:
+    """The handshape that a letter or a command is read from."""
+    return COMMAND_SIGNS[Command(name)] if name in tuple(Command) else name
+
+
+SPACE, NOTHING = " ", ""
+
+
+class Alphabet:
+    """What each handshape means in one mode."""
+
+    def __init__(self, meanings: dict[str, str]) -> None:
+        self.symbols = sorted({*meanings.values(), NOTHING})
+        self._fold = np.array([[meanings.get(shape, NOTHING) == each for each in self.symbols] for shape in SHAPES])
+
+    def chances(self, shapes: np.ndarray) -> np.ndarray:
+        """The probability of each of `symbols`."""
+        return shapes @ self._fold
+
+    def likeliest(self, shapes: np.ndarray) -> str:
+        return self.symbols[self.chances(shapes).argmax()]
+
+
+# Many people's D is a 1, and their B a 4.
+SPELLING = Alphabet({each: each for each in LETTERS} | {"1": "d", "4": "b", TURNED_I: "i", "5": SPACE, FLAT: SPACE})
+NUMBERS = Alphabet(
+    {shape: digit for digit, shape in DIGIT_SHAPES.items()} | {"d": "1", "k": "2", "u": "2", "b": "4", FLAT: SPACE}
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the readers are told of the text."""
+
+    alphabet: Alphabet = SPELLING
+    strokes: bool = True
+    """J and Z mean something here."""
+    word: str | None = ""
+    """The letters so far of the word being spelled, or None where English has no say."""
+
+
+def likeliest_letter(shapes: np.ndarray) -> str:
+    chances = dict(zip(SPELLING.symbols, SPELLING.chances(shapes), strict=True))
+    return max(LETTERS, key=chances.__getitem__)

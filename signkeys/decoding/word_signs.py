@@ -1,0 +1,58 @@
+"""Merges word signs in among the letters. A word sign is known only once it is over, so letters that may be its
+handshapes wait here until then."""
+
+import math
+from collections.abc import Sequence
+
+from signkeys.core.scores import Scores
+from signkeys.core.signs import SPACE, Command, Sign, Spelled
+from signkeys.decoding.automatic import AutomaticReader
+from signkeys.decoding.spotter import Spotted, Spotter
+from signkeys.decoding.steady import SteadyReader
+from signkeys.recognition.words.vocabulary import Vocabulary
+
+_STRICTER_A_LETTER, _UNMISTAKABLE = 0.18, 0.65  # Of remoteness.
+
+Reader = AutomaticReader | SteadyReader
+
+
+class WordSignMerger:
+    def __init__(self, vocabulary: Vocabulary, meanings: Sequence[Sign]) -> None:
+        self.waiting: list[Spelled] = []
+        self._spotter, self._meanings = Spotter(vocabulary), meanings
+        self._signed_s = (math.inf, -math.inf)
+        """From when to when the hand showed the last word sign."""
+
+    def merge(self, time_s: float, scores: Scores | None, read: list[Spelled | Command], reader: Reader) -> list[Sign]:
+        """What to act on, given what the decoder has `read` in this tick."""
+        spotted = self._spotter.watch(time_s, scores)
+        if self._spotter.lingering and not spotted:
+            self._signed_s = self._signed_s[0], time_s
+        self.waiting += [each for each in read if isinstance(each, Spelled)]
+        signs = self._inserted(spotted, reader) if spotted else []
+        commands = [each for each in read if isinstance(each, Command)]
+        return [*signs, *self._release(math.inf if commands else time_s - self._spotter.undecided_s), *commands]
+
+    def finish(self, time_s: float, reader: Reader) -> list[Sign]:
+        spotted = self._spotter.finish(time_s)
+        signs = self._inserted(spotted, reader) if spotted else []
+        self.waiting += reader.flush()
+        return [*signs, *self._release(math.inf)]
+
+    def _inserted(self, spotted: Spotted, reader: Reader) -> list[Sign]:
+        # A run of fists, as in "name", passes for a nodding one. So the more different letters a stretch read
+        # as, the nearer to the sign it has to be.
+        during = {each.symbol for each in self.waiting + reader.tail if spotted.start_s < each.shown_s <= spotted.end_s}
+        if spotted.remoteness > max(1 - _STRICTER_A_LETTER * (len(during - {SPACE}) - 1), _UNMISTAKABLE):
+            self._spotter.dismiss()
+            return []
+        self.waiting += reader.take(sum(each.shown_s <= spotted.end_s for each in reader.tail))
+        reader.trust()
+        self._signed_s = spotted.start_s, spotted.end_s
+        return [*self._release(spotted.start_s), self._meanings[spotted.sign]]
+
+    def _release(self, until_s: float) -> list[Sign]:
+        start_s, end_s = self._signed_s
+        letters = [each for each in self.waiting if not start_s < each.shown_s <= end_s]
+        self.waiting = [each for each in letters if each.shown_s > until_s]
+        return [each for each in letters if each.shown_s <= until_s]

@@ -1,0 +1,1 @@
+"""Labels, measures of accuracy, and benchmarks."""

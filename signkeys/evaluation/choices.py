@@ -1,0 +1,17 @@
+"""What the command line can ask to have measured. It imports nothing heavy, so that `--help` is instant."""
+
+from enum import StrEnum, auto
+
+
+class Method(StrEnum):
+    BOTH = "both-tiers"
+    TIER_1 = "tier-1"
+    PAPER = "paper"
+
+
+class Part(StrEnum):
+    FLUENT = auto()
+    REAL = auto()
+    CAMERAS = auto()
+    SYNTHETIC = auto()
+    WORDS = auto()

@@ -1,0 +1,1 @@
+"""`signkeys measure`: the figures in docs/accuracy.md."""

@@ -1,0 +1,82 @@
+"""Tracks real clips, as they are and as other cameras would have filmed them."""
+
+import multiprocessing
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice, pairwise
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from signkeys.capture.files import read_video
+from signkeys.core.frame import Frame
+from signkeys.core.scores import Sighting
+from signkeys.decoding.ticks import TICK_S
+from signkeys.engine.scorer import FrameScorer
+from signkeys.evaluation.labels import Label
+from signkeys.evaluation.progress import progress
+
+
+def _mirrored(frames: Iterable[Frame]) -> Iterator[Frame]:
+    return (Frame(cv2.flip(frame.picture, 1), frame.time_s) for frame in frames)
+
+
+def _at_60_fps(frames: Iterable[Frame]) -> Iterator[Frame]:
+    for before, after in pairwise(frames):
+        yield before
+        yield Frame(cv2.addWeighted(before.picture, 0.5, after.picture, 0.5, 0), (before.time_s + after.time_s) / 2)
+
+
+def _dimmed(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """To 30%, with sensor noise of 2 levels."""
+    cv2.setRNGSeed(0)
+    for frame in frames:
+        noise = np.empty(frame.picture.shape, np.int16)
+        cv2.randn(noise.reshape(len(noise), -1), np.zeros(1), np.full(1, 2.0))
+        yield Frame(cv2.addWeighted(frame.picture, 0.3, noise, 1, 0, dtype=cv2.CV_8U), frame.time_s)
+
+
+def _at_240p(frames: Iterable[Frame]) -> Iterator[Frame]:
+    for frame in frames:
+        scale = 240 / len(frame.picture)
+        yield Frame(cv2.resize(frame.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), frame.time_s)
+
+
+CAMERAS = {
+    "plain": iter,
+    "mirrored": _mirrored,
+    "15 fps": lambda frames: islice(frames, None, None, 2),
+    "60 fps": _at_60_fps,
+    "dimmed": _dimmed,
+    "240p": _at_240p,
+}
+
+
+@dataclass(frozen=True)
+class Clip:
+    label: Label
+    camera: str = "plain"
+    kept: Sequence[int] | None = None
+    """If given, only these frames, closed up."""
+    for_words: bool = False
+
+
+def track(clips: Sequence[Clip], models: Path, description: str) -> list[list[Sighting]]:
+    with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
+        return list(progress(pool.map(_track, clips, [models] * len(clips)), description, len(clips)))
+
+
+_scorer = cache(FrameScorer)
+
+
+def _track(clip: Clip, models: Path) -> list[Sighting]:
+    frames: Iterable[Frame] = read_video(clip.label.file)
+    if clip.kept is not None:
+        kept = set(clip.kept)
+        pictures = (frame.picture for number, frame in enumerate(frames) if number in kept)
+        frames = (Frame(picture, number * TICK_S) for number, picture in enumerate(pictures))
+    return list(_scorer(models).watch(CAMERAS[clip.camera](frames), clip.for_words))  # type: ignore[operator]

@@ -1,0 +1,232 @@
+"""Prints the table of the decoder's figures, each with and without the language model."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from signkeys.capture.files import read_picture
+from signkeys.capture.takes import read_takes
+from signkeys.core.edits import Action, Key, State
+from signkeys.core.errors import SignKeysError
+from signkeys.core.scores import Sighting
+from signkeys.decoding.ticks import TICK_S
+from signkeys.engine.engine import Engine
+from signkeys.engine.replay import replay
+from signkeys.engine.scorer import watch_take
+from signkeys.evaluation.choices import Part
+from signkeys.evaluation.labels import read_labels
+from signkeys.evaluation.measure import cuts, delays, fluent, synthetic, words
+from signkeys.evaluation.measure.footage import CAMERAS, Clip, track
+from signkeys.evaluation.tally import Tally
+from signkeys.output.transcript import Transcript
+from signkeys.profiles.enrolment import enrol, held_frames
+from signkeys.profiles.fitted import FittedProfile, fit_profile
+from signkeys.profiles.format import Profile
+from signkeys.recognition.recogniser import Recogniser
+from signkeys.settings.model import Pace, Settings
+from signkeys.synthetic.geometry import as_right_hand
+from signkeys.synthetic.repertoire import Repertoire
+from signkeys.tracking.tracker import HandTracker
+
+Tracked = tuple[Clip, list[Sighting]]
+
+_PHRASES = {12: 100, 40: 200, 65: 200}
+_STEADY_WPM = 7  # 1.7 s a sign, for the default hold of 0.8 s.
+_WLASL_FPS = 25
+
+
+def print_figures(dev: Path, models: Path, only: Part | None) -> None:
+    if not (dev / "spelling").is_dir() and (dev / "dev").is_dir():
+        dev = dev / "dev"
+    if not (dev / "spelling").is_dir():
+        raise SignKeysError(f"{dev}: not the recordings to measure on, for it has no folder spelling.")
+    parts = {
+        Part.FLUENT: _fluent,
+        Part.REAL: _real,
+        Part.CAMERAS: _cameras,
+        Part.SYNTHETIC: _synthetic,
+        Part.WORDS: _words,
+    }
+    print("| Measure | With the language model | Without |\n|---|---|---|")
+    for part in [only] if only else parts:
+        parts[part](dev.resolve(), models)
+
+
+def _words(dev: Path, models: Path) -> None:
+    words.print_by_stream(dev.parent, models)
+    words.print_spotting(dev.parent, models)
+
+
+def _row(title: str, figure: Callable[[Settings], str], pace: Pace = Pace.AUTOMATIC) -> None:
+    cells = [figure(Settings(language_model=each, pace=pace)) for each in (True, False)]
+    print(f"| {title} | {' | '.join(cells)} |", flush=True)
+
+
+def _rate(tally: Tally) -> str:
+    return tally.summary
+
+
+def _exact(tally: Tally) -> str:
+    return f"{tally.exact} of {tally.files}"
+
+
+def _errors(tally: Tally) -> str:
+    return str(tally.errors)
+
+
+def _clips_row(
+    title: str,
+    clips: Sequence[Clip],
+    tracks: list[list[Sighting]],
+    models: Path,
+    count: Callable[[Tally], str] = _rate,
+    fitted: FittedProfile | None = None,
+) -> None:
+    def figure(settings: Settings) -> str:
+        tally = Tally()
+        for clip, sightings in zip(clips, tracks, strict=True):
+            tally.add(clip.label.text, replay(sightings, settings, models=models, fitted=fitted).text)
+        return count(tally)
+
+    _row(title, figure)
+
+
+def _fluent(dev: Path, models: Path) -> None:
+    for title, figure in fluent.figures(dev, models):
+        _row(title, figure)
+
+
+def _real(dev: Path, models: Path) -> None:
+    clips = {
+        name: [Clip(each) for each in read_labels(dev / name / "labels.csv")]
+        for name in ("spelling", "letters", "nothing")
+    }
+    tracks = {name: track(each, models, name) for name, each in clips.items()}
+
+    def rows(
+        name: str, title: str, count: Callable[[Tally], str] = _rate, wanted: Callable[[Clip], bool] = bool
+    ) -> None:
+        pairs = [pair for pair in zip(clips[name], tracks[name], strict=True) if wanted(pair[0])]
+        _clips_row(title, [clip for clip, _ in pairs], [sightings for _, sightings in pairs], models, count)
+
+    rng = np.random.default_rng(0)
+    clips["short"] = [
+        Clip(clip.label, kept=cuts.short_holds(sightings, len(clip.label.text), rng))
+        for clip, sightings in zip(clips["spelling"], tracks["spelling"], strict=True)
+        if clip.label.signer.startswith("learner")
+    ]
+    clips["second"] = [
+        Clip(clip.label, kept=cuts.the_second(sightings, clip.label.text))
+        for clip, sightings in zip(clips["letters"], tracks["letters"], strict=True)
+    ]
+    tracks |= {name: track(clips[name], models, name) for name in ("short", "second")}
+
+    rows("spelling", "`spelling`, CER")
+    rows("spelling", "Its fluent clip, errors", _errors, lambda clip: clip.label.signer == "fluent")
+    rows("spelling", "Its fluent and close-up clips, CER", _rate, _is_near)
+    rows("short", "Its learners with holds cut to 5-10 frames, CER")
+    for name, title in {"letters": "`letters`", "second": "The same cut to one second"}.items():
+        rows(name, f"{title}, exactly right", _exact)
+        rows(name, f"{title}, J and Z", _exact, lambda clip: clip.label.text in "jz")
+    rows("nothing", "`nothing`, stray characters", _errors)
+    _conversation(dev, tracks["nothing"], models)
+    _calibrated(
+        list(zip(clips["letters"], tracks["letters"], strict=True)),
+        list(zip(clips["spelling"], tracks["spelling"], strict=True)),
+        models,
+    )
+    both = track([Clip(clip.label, for_words=True) for clip in clips["spelling"]], models, "both hands")
+    for title, signs in {
+        "ten taught": words.ten_signs(dev.parent, models),
+        "the starter": fit_profile(None, True, models),
+    }.items():
+        _clips_row(f"`spelling` with {title} signs, CER", clips["spelling"], both, models, fitted=signs)
+
+
+def _calibrated(letters: list[Tracked], spelling: list[Tracked], models: Path) -> None:
+    for signer in sorted({clip.label.signer for clip, _ in spelling if clip.label.signer.startswith("learner")}):
+        takes = {
+            clip.label.text: [held_frames([each for _, each in seen if each])]
+            for clip, seen in letters
+            if clip.label.signer == signer
+        }
+        fitted = fit_profile(enrol(Profile(name=signer), takes).profile, models=models)
+        own = [pair for pair in spelling if pair[0].label.signer == signer]
+        for title, each in {"uncalibrated": None, "calibrated on `letters`": fitted}.items():
+            _clips_row(
+                f"`spelling` of {signer}, {title}",
+                [clip for clip, _ in own],
+                [seen for _, seen in own],
+                models,
+                fitted=each,
+            )
+
+
+def _is_near(clip: Clip) -> bool:
+    return clip.label.signer in ("fluent", "close-up")
+
+
+def _conversation(dev: Path, nothing: list[list[Sighting]], models: Path) -> None:
+    recogniser, stream, start_s = Recogniser(models), [], 0.0
+    signs = [watch_take(replace(take, fps=_WLASL_FPS), recogniser) for take in read_takes(dev / "wlasl100.npz")]
+    for sightings in [*signs, *nothing]:
+        stream += [(start_s + time_s, scores) for time_s, scores in sightings]
+        start_s = stream[-1][0] + TICK_S
+    # Woken again whenever it sleeps, so that every sign has its chance to send Enter.
+    engine, edits = Engine(Transcript(), Settings(), models=models), []
+    for sighting in stream:
+        engine.awake = True
+        edits += engine.step(*sighting)
+    wakes = sum(edit.text == State.TYPING for edit in replay(stream, Settings(), False, models).edits)
+    enters = sum(edit.action == Action.KEY and edit.text == Key.ENTER for edit in edits)
+    deletions = sum(edit.action is Action.BACKSPACE for edit in edits)
+    letters = sum(edit.action == Action.TYPE and edit.text.isalpha() for edit in edits)
+    title = f"`wlasl100` and `nothing` as one stream of {start_s / 60:.0f} minutes"
+    print(f"| {title}, from standby: wakes | {wakes} | the same |")
+    print(f"| The same kept awake: Enter, backspaces, letters | {enters}, {deletions}, {letters} | the same |")
+
+
+def _cameras(dev: Path, models: Path) -> None:
+    labels = read_labels(dev / "spelling" / "labels.csv")
+    for camera in list(CAMERAS)[1:]:
+        clips = [Clip(label, camera) for label in labels if camera != "240p" or _is_near(Clip(label))]
+        which = "Its fluent and close-up clips" if camera == "240p" else "`spelling`"
+        _clips_row(f"{which}, {camera}, CER", clips, track(clips, models, camera), models)
+
+
+def _synthetic(dev: Path, models: Path) -> None:
+    signers, recogniser = _massey_signers(dev), Recogniser(models)
+    phrases = list(map(synthetic.plain, (dev / "phrases.txt").read_text(encoding="utf-8").splitlines()))
+
+    def row(title: str, texts: list[str], wpm: int, pace: Pace = Pace.AUTOMATIC) -> list[synthetic.Performance]:
+        performances = list(synthetic.perform(texts, signers, wpm, recogniser, pace is Pace.STEADY))
+
+        def figure(settings: Settings) -> str:
+            outcome = synthetic.read(performances, settings, models)
+            return outcome.tally.summary + (f", {outcome.enters} Enter" if pace is Pace.STEADY else "")
+
+        _row(f"Synthetic: {title}, CER", figure, pace)
+        return performances
+
+    performed = {wpm: row(f"phrases at {wpm} wpm", phrases[:count], wpm) for wpm, count in _PHRASES.items()}
+    row("random letters at 40 wpm", synthetic.random_strings(100, np.random.default_rng(0)), 40)
+    row("steady mode with tremor", phrases[:60], _STEADY_WPM, Pace.STEADY)
+    _row(
+        "Synthetic at 40 wpm: arrival to the overlay and to the keystroke, medians",
+        lambda settings: delays.from_arrival(
+            [(each.sightings, each.arrivals) for each in performed[40]], settings, models
+        ),
+    )
+
+
+def _massey_signers(dev: Path) -> list[Repertoire]:
+    """Five people who are in no training set."""
+    tracker, poses = HandTracker(), dict[str, dict[str, list[np.ndarray]]]()
+    for label in read_labels(dev / "stills" / "labels.csv"):
+        if label.signer.startswith("massey") and (hand := tracker.in_picture(read_picture(label.file))):
+            poses.setdefault(label.signer, {}).setdefault(label.text, []).append(hand.points)
+    return [
+        Repertoire({text: as_right_hand(np.array(hands)) for text, hands in each.items()}) for each in poses.values()
+    ]

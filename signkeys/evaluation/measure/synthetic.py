@@ -1,0 +1,86 @@
+"""Measures on the synthetic signer's landmarks. With no pictures, only tier 1's skeleton head scores them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from string import ascii_lowercase
+
+import numpy as np
+
+from signkeys.core.edits import Key
+from signkeys.core.scores import LETTERS, Scores, Sighting
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
+from signkeys.engine.replay import replay
+from signkeys.evaluation.tally import Tally
+from signkeys.recognition.recogniser import Recogniser
+from signkeys.settings.model import Settings
+from signkeys.synthetic.camera import observe, random_camera
+from signkeys.synthetic.performer import LOWER, Performer, Step, spell
+from signkeys.synthetic.repertoire import Repertoire
+from signkeys.synthetic.style import Style, random_style
+
+
+def scored(landmarks: np.ndarray, recogniser: Recogniser, fps: float = TICKS_PER_S) -> list[Sighting]:
+    """One hand's landmarks (T, 21, 3), with no other to choose from."""
+    return [
+        (count / fps, Scores(recogniser.score_landmarks(points), points) if np.isfinite(points).all() else None)
+        for count, points in enumerate(landmarks)
+    ]
+
+
+@dataclass(frozen=True)
+class Performance:
+    text: str
+    sightings: list[Sighting]
+    arrivals: list[tuple[str, float]]
+    """Each letter, and when it was formed."""
+
+
+@dataclass
+class Outcome:
+    tally: Tally = field(default_factory=Tally)
+    enters: int = 0
+
+
+def plain(phrase: str) -> str:
+    return " ".join("".join(each for each in phrase.lower() if each in ascii_lowercase + " ").split())
+
+
+def random_strings(count: int, rng: np.random.Generator) -> list[str]:
+    return [" ".join("".join(rng.choice(list(ascii_lowercase), 6)) for _ in range(3)) for _ in range(count)]
+
+
+def perform(
+    texts: Sequence[str], signers: Sequence[Repertoire], wpm: float, recogniser: Recogniser, tremor: bool = False
+) -> Iterator[Performance]:
+    """Each text by the next signer, in a random style, with either hand and a camera of random quality."""
+    for number, text in enumerate(texts):
+        rng = np.random.default_rng((number, round(wpm)))
+        style, camera, script = random_style(rng, wpm), random_camera(rng), spell(text)
+        if tremor:  # Somebody who uses steady mode holds each shape until it types.
+            style = Style(wpm, unevenness=0.3, lowers=style.lowers, longest_move_s=style.longest_move_s)
+            camera, script = replace(camera, tremor_hz=rng.uniform(3, 8)), motionless(text)
+        performer = Performer(signers[number % len(signers)], style, rng)
+        performer.perform([*script, LOWER])
+        times_s = np.arange(0, performer.timeline.now_s, TICK_S)
+        landmarks = observe(performer.timeline, times_s, style.floor_palms, camera, rng)
+        arrivals = [(span.name, span.arrive_s) for span in performer.spans if span.name in LETTERS and not span.prelude]
+        yield Performance(text, scored(landmarks, recogniser), arrivals)
+
+
+def motionless(text: str) -> list[Step]:
+    """The script that needs no movement: J, Z and doubles go through the keys sign."""
+    script: list[Step] = []
+    for before, letter in zip(" " + text, text, strict=False):
+        through_keys = "r" if letter == before else {"j": "i", "z": "x"}.get(letter)
+        script += ["claw", through_keys] if through_keys else [letter, 1.0] if letter == " " else [letter]
+    return script
+
+
+def read(performances: Sequence[Performance], settings: Settings, models: Path) -> Outcome:
+    outcome = Outcome()
+    for performance in performances:
+        result = replay(performance.sightings, settings, models=models)
+        outcome.tally.add(performance.text, result.text)
+        outcome.enters += sum(edit.text == Key.ENTER for edit in result.edits)
+    return outcome

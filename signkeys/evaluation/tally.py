@@ -1,0 +1,41 @@
+"""Error rates of what was typed against what was signed."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import Levenshtein
+
+MISSING = ""
+"""In a confusion: nothing was typed for a letter, or nothing was signed for a stray one."""
+
+
+@dataclass
+class Tally:
+    files: int = 0
+    exact: int = 0
+    confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often each character that was signed came out as each other."""
+
+    def add(self, signed: str, typed: str) -> None:
+        """Case and the spaces at either end do not count: labels are lower case, and have none."""
+        signed, typed = signed.lower().strip(" "), typed.lower().strip(" ")
+        self.files += 1
+        self.exact += signed == typed
+        for _, start, end, typed_start, typed_end in Levenshtein.opcodes(signed, typed).as_list():
+            wanted, got = list(signed[start:end]), list(typed[typed_start:typed_end])
+            self.confusions.update(zip(wanted or [MISSING] * len(got), got or [MISSING] * len(wanted), strict=True))
+
+    @property
+    def characters(self) -> int:
+        return sum(count for (signed, _), count in self.confusions.items() if signed != MISSING)
+
+    @property
+    def errors(self) -> int:
+        return sum(count for (signed, typed), count in self.confusions.items() if signed != typed)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.errors / self.characters:.1%} ({self.errors} of {self.characters})"
+
+    def outcomes(self, signed: str) -> Counter[str]:
+        return Counter({typed: count for (each, typed), count in self.confusions.items() if each == signed})

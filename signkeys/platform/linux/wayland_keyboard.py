@@ -1,0 +1,75 @@
+"""What Wayland's keyboards share, and the one for wlroots desktops such as sway."""
+
+import shutil
+import subprocess
+import time
+
+from signkeys.core.edits import Key
+from signkeys.core.errors import NoDisplayError
+
+KEYSYMS = {
+    "shift": 0xFFE1,
+    "backspace": 0xFF08,
+    "enter": 0xFF0D,
+    "tab": 0xFF09,
+    "esc": 0xFF1B,
+    "left": 0xFF51,
+    "up": 0xFF52,
+    "right": 0xFF53,
+    "down": 0xFF54,
+}
+_PLUGGING_IN_S = 0.3
+
+
+class WaylandKeyboard:
+    @property
+    def focus_trusted_s(self) -> float:
+        return 4.0
+
+    def disturbed(self) -> bool:
+        """Wayland tells no program where the focus is."""
+        return False
+
+    def obstacle(self) -> str:
+        return ""
+
+
+class VirtualKeyboard(WaylandKeyboard):
+    """Through wtype. It brings its own layout and modifiers, so the real keyboard's do not matter."""
+
+    def __init__(self) -> None:
+        """Each keystroke is a keyboard that comes and goes. Where it is the only one, a window starts listening
+        too late for it, so an idle one is kept plugged in."""
+        self._idle = subprocess.Popen(["wtype", "-"], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        time.sleep(_PLUGGING_IN_S)
+
+    @staticmethod
+    def available() -> bool:
+        return shutil.which("wtype") is not None and _wtype("-s", "1") == 0
+
+    def type(self, text: str) -> None:
+        self._send("-", text=text)  # On standard input: anyone can read a command line.
+
+    def press(self, key: Key) -> None:
+        *shift, name = key.value.split("+")
+        keys = ["-k", hex(KEYSYMS[name])]
+        self._send(*(["-M", "shift", *keys, "-m", "shift"] if shift else keys))
+
+    def close(self) -> None:
+        """The compositor releases every key as each wtype ends."""
+        with self._idle:
+            self._idle.kill()
+
+    def _send(self, *arguments: str, text: str = "") -> None:
+        if _wtype(*arguments, text=text):
+            raise NoDisplayError("The display has closed, so there is nothing to type into.")
+
+
+def _wtype(*arguments: str, text: str = "") -> int:
+    command = ["env", "LC_ALL=C.UTF-8", "wtype", *arguments]
+    return subprocess.run(command, input=text.encode(), capture_output=True, timeout=20).returncode
+
+
+def keysym_of(character: str) -> int:
+    """As X11 and Wayland number characters."""
+    return ord(character) + (0 if ord(character) < 0x100 else 0x1000000)

@@ -1,0 +1,59 @@
+"""What SignKeys asks of a system. Each folder here fills in one `System`."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from cv2_enumerate_cameras import enumerate_cameras
+
+from signkeys.core.errors import SignKeysError
+from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.settings.store import state_folder
+
+
+def do_nothing(*_: object) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class System:
+    open_keyboard: Callable[[], DesktopKeyboard]
+    """Imports pynput only when called, because that fails where there is no display."""
+    claim_instance: Callable[[], object | None]
+    """Needs no room on a disk. The claim lasts while its result is kept. None if another SignKeys has it."""
+    watch_lock_screen: Callable[[], Callable[[], bool]]
+    """Gives a function that says whether the screen is locked."""
+    listen_for_hotkey: Callable[[str, Callable[[], object]], Callable[[], None]]
+    """Gives the function that stops listening."""
+    starts_at_login: Callable[[], bool]
+    """The system's own record is the only one, so that its settings and our menu agree."""
+    start_at_login: Callable[[bool], None]
+    camera_in_use: Callable[[int], bool]
+    """By another program. Found without opening it, which would take it away."""
+    list_cameras: Callable[[], list[Any]] = enumerate_cameras
+    camera_remedy: str = "allow access to it"
+    prepare_speech: Callable[[], None] = do_nothing
+    speech_remedy: str = "Check the system's voices."
+    qt_platform: Callable[[], str] = str
+    """Empty for Qt's own choice. Raises where there is no display."""
+    qt_follows_desktop: bool = True
+    keep_unfocused: Callable[[str, bool], None] = do_nothing
+    """For windows of this title, where asking Qt is not enough. The second argument is true for the overlay."""
+    start_pystray: Callable[[Any], None] | None = None
+    """None where the tray icon is Qt's."""
+    pystray_text: Callable[[str], str] = str
+
+
+def hotkey_parts(hotkey: str, masks: dict[str, int]) -> tuple[int, str]:
+    *modifiers, key = hotkey.split("+")
+    return sum({masks[each] for each in modifiers}), key
+
+
+def hotkey_taken(hotkey: str) -> SignKeysError:
+    return SignKeysError(f"Another program has the hotkey {hotkey}. Choose another in the settings.")
+
+
+def instance_name() -> str:
+    """One for each user's state folder."""
+    return "signkeys-" + hashlib.sha256(bytes(state_folder().resolve())).hexdigest()[:32]

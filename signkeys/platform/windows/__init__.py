@@ -1,0 +1,37 @@
+"""Windows, and Wine."""
+
+import ctypes
+from multiprocessing.connection import Listener
+
+from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.platform.system import System, instance_name
+from signkeys.platform.windows import cameras, hotkey, lock_screen, login
+
+
+def _open_keyboard() -> DesktopKeyboard:
+    from signkeys.platform.windows.keyboard import WindowsKeyboard
+
+    return WindowsKeyboard()
+
+
+def _claim_instance() -> Listener | None:
+    try:
+        return Listener(rf"\\.\pipe\{instance_name()}")  # Only one program can be a pipe's first.
+    except PermissionError:
+        return None
+
+
+SYSTEM = System(
+    open_keyboard=_open_keyboard,
+    claim_instance=_claim_instance,
+    watch_lock_screen=lambda: lock_screen.screen_locked,
+    listen_for_hotkey=hotkey.listen,
+    starts_at_login=login.starts_at_login,
+    start_at_login=login.start_at_login,
+    camera_in_use=cameras.camera_in_use,
+    list_cameras=cameras.list_cameras,
+    camera_remedy="allow desktop apps to use it under Settings, Privacy & security, Camera",
+    qt_follows_desktop=not hasattr(ctypes.windll.ntdll, "wine_get_version"),  # Qt aborts on Wine's colours.
+    start_pystray=lambda icon: icon.run_detached(),
+    pystray_text=lambda text: text.replace("&", "&&"),
+)

@@ -1,0 +1,35 @@
+"""The global hotkey. It is registered with the system, so SignKeys sees no other key."""
+
+import ctypes
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from ctypes import wintypes
+
+from signkeys.platform.system import hotkey_parts, hotkey_taken
+
+_WM_QUIT, _WM_HOTKEY, _NO_REPEAT, _VK_F1 = 0x12, 0x312, 0x4000, 0x70
+
+
+def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
+    mask, key = hotkey_parts(hotkey, {"alt": 1, "ctrl": 2, "shift": 4, "super": 8})
+    code = ord(key.upper()) if len(key) == 1 else _VK_F1 + int(key[1:]) - 1
+    user32, registered = ctypes.windll.user32, Future[bool]()
+
+    def wait() -> None:
+        registered.set_result(bool(user32.RegisterHotKey(None, 1, mask | _NO_REPEAT, code)))
+        message = wintypes.MSG()
+        while registered.result() and user32.GetMessageW(ctypes.byref(message), None, 0, 0) > 0:
+            if message.message == _WM_HOTKEY:
+                pressed()
+        user32.UnregisterHotKey(None, 1)
+
+    def stop() -> None:
+        user32.PostThreadMessageW(thread.native_id, _WM_QUIT, 0, 0)
+        thread.join(1)
+
+    thread = threading.Thread(target=wait, name="hotkey", daemon=True)
+    thread.start()
+    if not registered.result():
+        raise hotkey_taken(hotkey)
+    return stop

@@ -1,0 +1,1 @@
+"""What SignKeys knows of one signer: the stored format, calibration and teaching."""

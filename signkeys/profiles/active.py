@@ -1,0 +1,51 @@
+"""The profile that the settings name, fitted, and fitted again when its file or the choice changes."""
+
+from pathlib import Path
+
+from signkeys.core.errors import SignKeysError, tell
+from signkeys.core.resources import MODELS
+from signkeys.profiles.fitted import FittedProfile, fit_profile
+from signkeys.profiles.folder import Profiles
+from signkeys.profiles.format import Profile
+from signkeys.settings.config import Config
+from signkeys.settings.model import Settings
+from signkeys.settings.store import stamp
+
+
+class ActiveProfile:
+    def __init__(self, models: Path = MODELS) -> None:
+        self._models = models
+        self.stored: Profile | None = None
+        self.fitted, self.problem = FittedProfile(), ""
+        self._fitted_to: object = ("", False, None)
+
+    def follow(self, settings: Settings) -> None:
+        profiles, name = Profiles(), settings.profile
+        try:
+            wanted = (name, settings.starter_signs, stamp(profiles.path(name)) if name else None)
+        except SignKeysError:
+            wanted = (name, settings.starter_signs, None)
+        if wanted == self._fitted_to:
+            return
+        self._fitted_to, self.problem, self.stored = wanted, "", None
+        try:
+            self.stored = profiles.load(name) if name else None
+            self.fitted = fit_profile(self.stored, settings.starter_signs, self._models)
+        except Exception as error:  # Whatever went wrong, the last signer's calibration must not read this one.
+            why = error if isinstance(error, SignKeysError) else f"Fitting the profile failed ({type(error).__name__})."
+            self.problem = f"{why} SignKeys reads without a profile meanwhile."
+            self.fitted = fit_profile(self.stored and self.stored.changed(samples={}, words=()))
+
+
+def user_choices(profile: str | None, models: Path = MODELS) -> tuple[Settings, FittedProfile]:
+    """The settings and the fitted profile. A profile that is asked for by name must exist."""
+    config, active = Config(profile=profile and Profiles().load(profile).name), ActiveProfile(models)
+    active.follow(config.settings)
+    for problem in filter(None, (*config.problems, active.problem)):
+        tell(problem)
+    return config.settings, active.fitted
+
+
+def tell_if_not_chosen(profile: str) -> None:
+    if Config().settings.profile.casefold() != profile.casefold():
+        tell("To use it, choose it under Profile in the tray's menu, or name it with --profile.")

@@ -1,0 +1,90 @@
+"""Turns takes of a word sign into a profile's word, and warns of what it could be taken for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from signkeys.core.errors import SignKeysError
+from signkeys.core.hand import NO_HAND
+from signkeys.core.resources import MODELS
+from signkeys.core.scores import INDEX, Scores, Sighting
+from signkeys.core.signs import COMMAND_SIGNS, SPELLING, Context, title
+from signkeys.decoding.automatic import AutomaticReader
+from signkeys.decoding.language import Language
+from signkeys.decoding.spotter import LONGEST_TICKS
+from signkeys.decoding.ticks import TICK_S, Ticker
+from signkeys.profiles.fitted import cores
+from signkeys.profiles.format import MOST_FRAMES, MOST_WORDS, Profile, StoredTake, Word
+from signkeys.recognition.words.take import Take, core, in_order, tidied
+from signkeys.recognition.words.vocabulary import Vocabulary
+
+_STILL_PALMS = 0.17  # The spread of a hand's joints over a sign that is only a held handshape.
+_TOO_LIKE, _UNLIKE = 1.1, 1.5  # Of remoteness.
+
+
+class NoTakeError(SignKeysError):
+    """What was recorded is no take of a sign."""
+
+
+@dataclass(frozen=True)
+class TaughtTake:
+    stored: StoredTake
+    like: str
+    """The letter or command that spelling would read it as, if it is no more than that."""
+
+
+def taught_take(sightings: Iterable[Sighting]) -> TaughtTake:
+    ticker = Ticker()
+    ticks = [tick for sighting in sightings for _, tick in ticker.ticks(*sighting)]
+    seen = [at for at, tick in enumerate(ticks) if tick]
+    frames = [tick.hands if tick else np.array([NO_HAND] * 2) for tick in ticks[seen[0] : seen[-1] + 1]] if seen else []
+    bodies = [tick.body for tick in ticks if tick and tick.body is not None]
+    body = np.median(bodies, axis=0) if bodies else np.full(3, np.nan)
+    take = Take(in_order(frames), body) if frames else None
+    whole, sign = (tidied(take), core(take)) if take else (None, None)
+    if whole is None or sign is None:
+        raise NoTakeError("No hand was seen in this take.")
+    if len(sign.hands) > LONGEST_TICKS:
+        raise NoTakeError(f"This take lasts more than {LONGEST_TICKS * TICK_S:.0f} seconds. Show the sign once.")
+    kept = whole if len(whole.hands) <= MOST_FRAMES else sign
+    return TaughtTake(
+        StoredTake(hands=kept.hands, body=kept.body.tolist() if bodies else None), _spelled_as(ticks, sign)
+    )
+
+
+def teach(profile: Profile, text: str, command: bool, takes: Sequence[TaughtTake]) -> tuple[Profile, list[str]]:
+    """The profile with this word added or replaced, and warnings."""
+    word = Word(text=text, command=command, takes=tuple(take.stored for take in takes))
+    others = profile.without(word.title).words
+    if len(others) >= MOST_WORDS:
+        raise SignKeysError(f"A profile holds up to {MOST_WORDS} word signs. Delete one first.")
+    own, warnings = cores(word), []
+    likes = [take.like for take in takes]
+    if (like := max(likes, key=likes.count)) and 2 * likes.count(like) > len(likes):
+        warnings.append(f"This sign is too like {like}, and may be typed in its place. Give it a movement of its own.")
+    if rivals := {other.title: each for other in others if (each := cores(other))}:
+        vocabulary = Vocabulary(list(rivals.values()), MODELS)
+        distances = np.median([vocabulary.remoteness(vocabulary.compare_take(take)) for take in own], axis=0)
+        for rival in np.array(list(rivals))[distances < _TOO_LIKE]:
+            warnings.append(f'This sign is too like the sign for "{rival}". They may be mixed up.')
+    for at, take in enumerate(own):
+        rest = Vocabulary([own[:at] + own[at + 1 :]], MODELS)
+        if rest.remoteness(rest.compare_take(take))[0] > _UNLIKE:
+            warnings.append(f"Take {at + 1} is unlike the others. If the sign is missed, teach it again.")
+    return profile.changed(words=(*others, word)), warnings
+
+
+def _spelled_as(ticks: Sequence[Scores | None], sign: Take) -> str:
+    reader = AutomaticReader(Language(MODELS), MODELS)
+    spelled = [each for at, tick in enumerate(ticks) for each in reader.read(at * TICK_S, tick, Context())]
+    if strokes := [each.symbol for each in spelled + reader.flush() if each.symbol in "jz"]:
+        return f"the letter {strokes[0].upper()}"
+    if np.sqrt(np.nanvar(sign.hands[:, 0, :, :2], axis=0).sum(axis=-1)).mean() > _STILL_PALMS:
+        return ""
+    shapes = np.mean([tick.shapes for tick in ticks if tick], axis=0)
+    for command, shape in COMMAND_SIGNS.items():
+        if shapes[INDEX[shape]] > 0.5:
+            return f"the command {title(command)}"
+    letter = SPELLING.likeliest(shapes)
+    return f"the letter {letter.upper()}" if letter.isalpha() else "a space" if letter else ""

@@ -1,0 +1,1 @@
+"""The all-day loop, its states and status, the control channel and the doctor."""

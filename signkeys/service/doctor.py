@@ -1,0 +1,100 @@
+"""Checks what SignKeys needs, and gives the remedy for whatever is missing."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import islice
+from typing import NamedTuple
+
+from signkeys.capture.files import read_video
+from signkeys.capture.source import RecordingEndedError, open_source
+from signkeys.core.edits import State
+from signkeys.core.errors import SignKeysError
+from signkeys.core.frame import Frame
+from signkeys.core.resources import ASSETS
+from signkeys.engine.replay import replay
+from signkeys.engine.scorer import FrameScorer
+from signkeys.platform.current import SYSTEM
+from signkeys.profiles.fitted import fit_profile
+from signkeys.profiles.folder import Profiles
+from signkeys.service.hints import TOO_DARK
+from signkeys.service.machine import open_speaker
+from signkeys.service.status import Report
+from signkeys.settings.config import Config
+from signkeys.settings.model import Settings
+from signkeys.tracking.body import BodyTracker
+
+_WATCH_S, _PATIENCE_S = 1.0, 25.0  # A camera's first frames are dark, and some take long to open.
+_DEMO_FRAMES, _DEMO_START = 60, "He"
+_OFF = 'The camera is off or lent. Choose "Standby" in the menu.'
+_NO_PICTURE = "The camera has sent no picture. Wait a moment, or plug it in again."
+
+
+class Finding(NamedTuple):
+    name: str
+    good: bool
+    words: str
+
+
+def attempt(name: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(name, True, check())
+    except SignKeysError as error:
+        return Finding(name, False, str(error))
+
+
+def own_report(source: str) -> Report:
+    """For when no service is running."""
+    frames, end_s, problem = list[Frame](), time.monotonic() + _PATIENCE_S, ""
+    try:
+        with closing(open_source(source)) as reader, suppress(RecordingEndedError):
+            while time.monotonic() < end_s and (len(frames) < 2 or frames[-1].time_s < _WATCH_S):
+                frames += filter(None, [reader.read(0.2)])
+    except SignKeysError as error:
+        problem = str(error)
+    return Report.of(State.STANDBY, frames[-1] if frames else None, problem, attempt("", _keyboard_obstacle).words)
+
+
+def findings_in(report: Report) -> list[Finding]:
+    keyboard = Finding("Keyboard", not report.keyboard_problem, report.keyboard_problem or "Keystrokes can be sent.")
+    if report.size_px and not report.camera_problem:
+        light = Finding("Light", not report.dark, TOO_DARK if report.dark else "Bright enough.")
+        return [Finding("Camera", True, "It gives {} × {}.".format(*report.size_px)), light, keyboard]
+    why = report.camera_problem or (_OFF if report.state in (State.OFF, State.LENT) else _NO_PICTURE)
+    return [Finding("Camera", False, why), Finding("Light", False, "Unknown until the camera works."), keyboard]
+
+
+def check_models() -> str:
+    try:
+        BodyTracker()
+        fit_profile(None, starter_signs=True)
+        text = replay(FrameScorer().watch(islice(read_video(ASSETS / "demo.mp4"), _DEMO_FRAMES)), Settings()).text
+    except (KeyError, ValueError, RuntimeError):
+        text = ""
+    if not text.startswith(_DEMO_START):
+        raise SignKeysError("The models are damaged. Reinstall SignKeys: your profiles are kept.")
+    return "They load, and read the demo."
+
+
+def check_speech() -> str:
+    with closing(open_speaker()) as speaker:
+        speaker.say(".", "", 170)  # Which plays a silence.
+        speaker.wait()
+        if speaker.problem:
+            raise SignKeysError(speaker.problem)
+        return f"{len(speaker.voices)} voices."
+
+
+def check_settings(config: Config) -> str:
+    if config.problems:
+        raise SignKeysError(" ".join(config.problems) + " Mend or delete that line.")
+    return (
+        f'The profile is "{Profiles().load(name).name}".'
+        if (name := config.settings.profile)
+        else "No profile is chosen."
+    )
+
+
+def _keyboard_obstacle() -> str:
+    with closing(SYSTEM.open_keyboard()) as keyboard:
+        return keyboard.obstacle()

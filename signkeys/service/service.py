@@ -1,0 +1,286 @@
+"""Runs the stages all day, on one thread, and survives their failures.
+
+Other threads call the methods marked `@_request`, which only join its queue, and hear its events.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Concatenate, ParamSpec
+
+from signkeys.capture.source import RecordingEndedError
+from signkeys.core.edits import Edit, State
+from signkeys.core.errors import NoDisplayError, SignKeysError
+from signkeys.core.frame import Frame
+from signkeys.engine.engine import Engine
+from signkeys.engine.scorer import FrameScorer
+from signkeys.output.echo import Echo
+from signkeys.profiles.active import ActiveProfile
+from signkeys.service.camera import ReconnectingCamera
+from signkeys.service.events import Edited, Listener, Listeners, SettingsChanged, Sighted, StatusChanged
+from signkeys.service.hints import ViewHints
+from signkeys.service.jobs import JobQueue, Result
+from signkeys.service.log import LOG, Stage, log_failure
+from signkeys.service.machine import Machine
+from signkeys.service.states import SIGNED, Cause, after
+from signkeys.service.status import Report, Status, with_signing
+from signkeys.service.typist import Typist
+from signkeys.settings.config import Config
+from signkeys.settings.model import Speech
+from signkeys.text.pages import Mode
+
+Arguments = ParamSpec("Arguments")
+_CHORES_S, _FAILURE_SHOWN_S, _AFTER_FAILURE_S, _KEYBOARD_OPENS_S = 0.5, 6.0, 0.2, 10.0
+
+
+def _request(
+    method: Callable[Concatenate["Service", Arguments], Result],
+) -> Callable[Concatenate["Service", Arguments], Future[Result]]:
+    def queued(service: "Service", /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Future[Result]:
+        return service._requests.put(partial(method, service, *arguments, **named))
+
+    return queued
+
+
+class Service:
+    def __init__(self, config: Config, machine: Machine, awake: bool = False, must_start: bool = False) -> None:
+        """With `must_start`, a camera or keyboard that does not work at the start ends `run` with the error."""
+        self._config, self._machine, self._clock, self._must_start = config, machine, machine.clock, must_start
+        self._requests, self._listeners = JobQueue(), Listeners()
+        self._state, self._settings = State.TYPING if awake else State.STANDBY, config.settings
+        self._ready = self._locked = self._stopping = self._diverted = self._for_words = self._was_off = False
+        self._stage, self._failure, self._failed_s, self._chores_s = Stage.REQUEST, "", -math.inf, -math.inf
+        self._notices: dict[Stage, str] = {}
+        self._status, self._hints, self._profile = Status(), ViewHints(), ActiveProfile()
+        self._camera = ReconnectingCamera(config.settings.camera, machine)
+        self._camera.follow(self._state)  # It opens on its own thread, while the models load.
+
+    @_request
+    def subscribe(self, listener: Listener) -> None:
+        self._listeners.all.append(listener)
+        self._listeners.announce(SettingsChanged(self._settings))
+
+    @_request
+    def change_state(self, cause: Cause) -> State:
+        self._typist.ask_again()
+        self._follow(cause)
+        return self._state
+
+    @_request
+    def toggle_private(self) -> None:
+        self._announce(self._engine.switch(Mode.PRIVATE), private=True)
+
+    @_request
+    def divert(self, for_words: bool) -> None:
+        """Every sighting is announced and nothing is typed, until `end_diversion`."""
+        self._diverted, self._for_words, self._was_off = True, for_words, self._state is State.OFF
+        self._follow(Cause.DIVERTED)
+
+    @_request
+    def end_diversion(self) -> None:
+        self._diverted = False
+        self._engine.restart()
+        if self._was_off:
+            self._follow(Cause.CHOSE_OFF)
+
+    @_request
+    def hold_keys_back(self, held: bool) -> None:
+        self._typist.held_back = held
+
+    @_request
+    def type_text(self, text: str) -> None:
+        self._typist.type_at_the_focus(text)
+
+    @_request
+    def say(self, text: str) -> None:
+        self._speaker.say(text, self._config.settings.voice, self._config.settings.speech_wpm)
+
+    @_request
+    def notify(self, stage: Stage, notice: str) -> None:
+        self._notices[stage] = notice
+
+    @_request
+    def report(self) -> Report:
+        return Report.of(self._state, self._camera.frame, self._camera.problem, self._typist.problem)
+
+    @_request
+    def stop(self) -> None:
+        self._stopping = True
+
+    def run(self) -> None:
+        """Until `stop`, or the end of a recording."""
+        for _ in self.turns():
+            pass
+
+    def turns(self) -> Iterator[None]:
+        """The loop, a frame at a time."""
+        with ExitStack() as cleanup:
+            cleanup.callback(lambda: self._camera.close())
+            self._typist = cleanup.enter_context(closing(Typist(self._machine)))
+            self._speaker = cleanup.enter_context(closing(self._machine.open_speaker()))
+            cleanup.callback(self._requests.close)
+            self._echo, self._screen_locked = Echo(self._speaker), self._machine.watch_lock_screen()
+            self._scorer = FrameScorer()
+            self._engine = Engine(self._typist, self._settings, self._state is State.TYPING)
+            while not self._stopping:
+                for step in (self._take_requests, self._do_chores, self._take_frame, self._publish):
+                    try:
+                        step()
+                    except Exception as error:
+                        self._survive(error)
+                yield
+
+    def _follow(self, cause: Cause) -> None:
+        """The only place where the state changes."""
+        before, state = self._state, after(self._state, cause)
+        self._state = state = after(state, Cause.INTERRUPTED) if self._locked or self._diverted else state
+        if self._engine.awake != (state is State.TYPING):
+            self._engine.set_awake(state is State.TYPING)
+        if state is not State.TYPING and cause not in SIGNED.values():  # What came before a sleep sign is still due.
+            self._typist.cancel()
+        if state is not before or cause is Cause.CAMERA_CHANGED:
+            self._camera.follow(state)
+
+    def _take_requests(self) -> None:
+        self._stage = Stage.REQUEST
+        while self._requests.do_next():
+            pass
+
+    def _do_chores(self) -> None:
+        if due := self._clock.now_s() >= self._chores_s:
+            self._chores_s, self._stage = self._clock.now_s() + _CHORES_S, Stage.LOCK_SCREEN
+            self._locked = self._screen_locked()
+            if self._locked:
+                self._follow(Cause.INTERRUPTED)
+            elif self._ready or not self._must_start:
+                self._typist.check()
+        if due or self._config.settings is not self._settings:
+            self._stage = Stage.SETTINGS
+            self._config.refresh()
+            before, self._settings = self._settings, self._config.settings
+            self._profile.follow(self._settings)
+            self._engine.configure(self._settings, self._profile.fitted)
+            if self._settings.camera != self._camera.name:
+                self._camera.close()
+                self._camera = ReconnectingCamera(self._settings.camera, self._machine)
+                self._follow(Cause.CAMERA_CHANGED)
+            if self._settings is not before:
+                self._listeners.announce(SettingsChanged(self._settings))
+        self._mind_the_keyboard()
+
+    def _mind_the_keyboard(self) -> None:
+        self._stage, typist = Stage.TYPING, self._typist
+        if failure := typist.failure:
+            typist.failure = None
+            raise failure
+        if self._must_start and self._ready and not typist.opening:
+            if typist.problem:
+                raise SignKeysError(typist.problem)
+            self._must_start = False
+
+    def _take_frame(self) -> None:
+        self._stage, camera, before = Stage.CAMERA, self._camera, self._camera.frame
+        if self._state is State.LENT and camera.given_back():
+            self._follow(Cause.CAMERA_RETURNED)
+        try:
+            frame = camera.read(resting=self._scorer.tracker.calm)
+        except RecordingEndedError:
+            return self._finish()
+        except SignKeysError:
+            if camera.playing or self._must_start:
+                raise
+            return self._follow(Cause.INTERRUPTED)
+        if frame is None or self._state is State.OFF:
+            return None
+        if before is None or before.picture.shape != frame.picture.shape:
+            if before and not camera.playing:
+                self._follow(Cause.INTERRUPTED)
+            self._scorer.reset()
+            self._engine.restart()
+        if not self._ready and (self._engine.awake or self._must_start):  # Or the first letters would be lost.
+            self._typist.check()
+            self._typist.finish(_KEYBOARD_OPENS_S)
+        self._ready = True
+        self._mind_the_keyboard()
+        return None if self._locked else self._read(frame)
+
+    def _read(self, frame: Frame) -> None:
+        self._stage, engine = Stage.TRACKING, self._engine
+        spotting = engine.awake and self._profile.fitted.vocabulary is not None
+        scores = self._scorer.see(frame, self._for_words if self._diverted else spotting)
+        self._hints.see(frame, scores)
+        self._stage, private = Stage.TYPING, Mode.PRIVATE in engine.composer.modes
+        if self._diverted:
+            engine.scores = scores
+            self._listeners.announce(Sighted(frame.time_s, scores))
+        elif edits := engine.step(frame.time_s, scores):
+            self._announce(edits, private)
+
+    def _finish(self) -> None:
+        self._stopping = True
+        self._announce(self._engine.finish(), private=False)
+        self._typist.finish(0 if self._typist.opening else None)
+        self._mind_the_keyboard()
+        self._speaker.wait()
+
+    def _announce(self, edits: list[Edit], private: bool) -> None:
+        """`private` is how these edits began."""
+        silent = private or Mode.PRIVATE in self._engine.composer.modes or not self._typist.able
+        self._echo.hear(edits, self._settings, silent)
+        for state in (edit.text for edit in edits if isinstance(edit.text, State)):
+            self._follow(SIGNED[state])
+        self._listeners.announce(Edited(edits))
+
+    def _survive(self, error: Exception) -> None:
+        hopeless = self._must_start or (self._stage is Stage.CAMERA and self._camera.playing)
+        if isinstance(error, NoDisplayError) or (isinstance(error, SignKeysError) and hopeless):
+            raise error
+        log_failure(self._stage, error)
+        self._failure, self._failed_s = self._stage.failed, self._clock.now_s()
+        self._engine.composer.draft.edits()  # What a sign left half done is never sent.
+        self._scorer, self._camera.frame = FrameScorer(), None
+        self._follow(Cause.INTERRUPTED)
+        self._clock.sleep(_AFTER_FAILURE_S)
+
+    def _publish(self) -> None:
+        self._stage, state, typist, speaker, before = (
+            Stage.STATUS,
+            self._state,
+            self._typist,
+            self._speaker,
+            self._status,
+        )
+        failure = self._failure if self._clock.now_s() - self._failed_s < _FAILURE_SHOWN_S else ""
+        notices = (
+            *self._config.problems,
+            self._profile.problem,
+            speaker.problem if self._settings.speech is not Speech.OFF else "",
+            Stage.LISTENER.failed if self._listeners.failed else "",
+            *self._notices.values(),
+        )
+        hints = {
+            "The screen is locked.": self._locked,
+            self._hints.hint: self._camera.frame and self._hints.hint,
+            "Click where you want to write.": typist.held_back and state is State.TYPING,
+            "Waiting for the desktop to allow typing.": typist.opening and self._ready,
+        }
+        status = Status(
+            state,
+            self._ready,
+            self._diverted,
+            problem=self._camera.problem or failure or (typist.problem if state is not State.OFF else ""),
+            notices=tuple(filter(None, notices)),
+            hint=next((hint for hint, holds in hints.items() if holds), ""),
+            profile=self._profile.stored,
+            calm=self._scorer.tracker.calm,
+            speaking=speaker.speaking,
+            speech_problem=speaker.problem,
+            voices=tuple(speaker.voices),
+        )
+        if (state, status.problem, status.ready) != (before.state, before.problem, before.ready):
+            LOG.info("%s. %s", state.capitalize(), status.problem)
+        self._status = status
+        frame = None if self._locked or state is State.OFF else self._camera.frame
+        self._listeners.announce(StatusChanged(with_signing(status, self._engine, frame)))

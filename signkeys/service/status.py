@@ -1,0 +1,85 @@
+"""What the service shows of itself."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from signkeys.core.edits import State
+from signkeys.core.frame import Frame
+from signkeys.engine.engine import Engine
+from signkeys.profiles.format import Profile
+from signkeys.service.hints import too_dark
+from signkeys.text.pages import Mode, Page
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State = State.STANDBY
+    ready: bool = False
+    """The camera has sent a picture."""
+    diverted: bool = False
+    """One of SignKeys' own windows has the signer's hand."""
+    problem: str = ""
+    """Something is broken, and nothing can be typed."""
+    notices: tuple[str, ...] = ()
+    """Something is wrong, and typing goes on."""
+    hint: str = ""
+    """Nothing is broken, but this is why nothing is typed."""
+    picture: np.ndarray | None = None
+    calm: bool = False
+    """Nothing in the picture has moved for a while."""
+    hands: tuple[np.ndarray, ...] = ()
+    forming: str = ""
+    word: str = ""
+    """The last that was sent."""
+    unsent: str = ""
+    """What follows it and may yet be sent: a waiting space, and letters that are not settled."""
+    suggestions: tuple[str, ...] = ()
+    modes: tuple[Mode, ...] = ()
+    capital: bool = False
+    page: Page | None = None
+    profile: Profile | None = None
+    """None if there is none, or if it cannot be read."""
+    speaking: bool = False
+    speech_problem: str = ""
+    voices: tuple[str, ...] = ()
+
+    @property
+    def private(self) -> bool:
+        return Mode.PRIVATE in self.modes
+
+
+class Report(NamedTuple):
+    """For `doctor`, from whoever has the camera and the keyboard."""
+
+    state: State
+    size_px: tuple[int, ...]
+    dark: bool
+    camera_problem: str
+    keyboard_problem: str
+
+    @classmethod
+    def of(cls, state: State, frame: Frame | None, *problems: str) -> "Report":
+        return cls(
+            state, frame.picture.shape[1::-1] if frame else (), bool(frame and too_dark(frame.picture)), *problems
+        )
+
+
+def with_signing(status: Status, engine: Engine, frame: Frame | None) -> Status:
+    """In private mode a status holds nothing that would give a letter away, the picture included."""
+    composer, scores = engine.composer, engine.scores if frame else None
+    if Mode.PRIVATE in composer.modes:
+        return replace(status, modes=tuple(sorted(composer.modes - {Mode.LITERAL})), page=composer.page)
+    return replace(
+        status,
+        modes=tuple(sorted(composer.modes)),
+        capital=composer.capital,
+        page=composer.page,
+        picture=frame.picture if frame else None,
+        hands=tuple(each for each in (scores.points, scores.other) if each is not None) if scores else (),
+        forming=engine.forming if scores else "",
+        word=composer.draft.word,
+        unsent=engine.unsent if engine.awake else "",
+        suggestions=composer.suggestions(engine.tail) if engine.awake else (),
+    )

@@ -1,0 +1,134 @@
+"""Sends keystrokes on a thread of its own, so that a slow desktop never holds up the frames.
+
+That thread alone touches the keyboard. While it cannot type, keystrokes are dropped and the reason is known.
+"""
+
+import math
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import partial
+from operator import methodcaller
+
+from signkeys.core.edits import Key
+from signkeys.core.errors import NoDisplayError, RefusedError, SignKeysError
+from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.platform.system import do_nothing
+from signkeys.service.jobs import JobQueue
+from signkeys.service.machine import Machine
+
+_RETRY_S, _FOCUS_CHECK_S, _CLOSING_S = 2.0, 0.1, 2.0
+_PIECE = 8  # A long text goes in pieces of this many characters, so that it stops when the focus moves.
+
+
+class Typist:
+    def __init__(self, machine: Machine) -> None:
+        self.held_back = False
+        """One of our own windows has the focus, where a space would press a button."""
+        self.problem, self.opening = "", False
+        self.failure: Exception | None = None
+        """For the service to raise on its own thread."""
+        self._open, self._clock, self._jobs = machine.open_keyboard, machine.clock, JobQueue()
+        self._keyboard: DesktopKeyboard | None = None
+        self._try_s = self._focus_checked_s = -math.inf
+        self._lost = threading.Event()
+        """Once a keystroke is lost, a later one could delete what SignKeys did not type. So all are dropped that
+        were sent before `disturbed` has told of it."""
+        self._checking: Future = Future()
+        self._checking.set_result(None)
+        threading.Thread(target=self._work, name="typist", daemon=True).start()
+
+    @property
+    def able(self) -> bool:
+        return not (self._keyboard is None or self.problem or self.held_back)
+
+    @property
+    def focus_trusted_s(self) -> float:
+        return keyboard.focus_trusted_s if (keyboard := self._keyboard) else 0.0
+
+    def check(self) -> None:
+        """Opens the keyboard if it is due, and asks what is in its way."""
+        if self._checking.done():
+            self._checking = self._jobs.put(self._check)
+
+    def ask_again(self) -> None:
+        self._try_s = -math.inf
+
+    def type(self, text: str) -> None:
+        for at in range(0, len(text), _PIECE):
+            self._send(methodcaller("type", text[at : at + _PIECE]))
+
+    def press(self, key: Key) -> None:
+        self._send(methodcaller("press", key))
+
+    def type_at_the_focus(self, text: str) -> None:
+        """Wherever that has just moved to."""
+        self.cancel()
+        self._jobs.put(self._check)
+        self._jobs.put(partial(self._strike, methodcaller("type", text), threading.Event()))
+
+    def disturbed(self) -> bool:
+        if self._clock.now_s() - self._focus_checked_s > _FOCUS_CHECK_S and self._checking.done():
+            self._focus_checked_s, self._checking = self._clock.now_s(), self._jobs.put(self._check_focus)
+        if lost := self._lost.is_set():
+            self._lost = threading.Event()
+        return lost
+
+    def cancel(self) -> None:
+        """What has not been typed yet never is."""
+        self._lost.set()
+
+    def finish(self, patience_s: float | None = None) -> None:
+        """Waits for all that has been asked."""
+        wait([self._jobs.put(do_nothing)], patience_s)
+
+    def close(self) -> None:
+        self.cancel()
+        self._jobs.put(self._close_keyboard)
+        wait([self._jobs.put(self._jobs.close)], 0 if self.opening else _CLOSING_S)
+
+    def _send(self, strike: Callable[[DesktopKeyboard], None]) -> None:
+        if self.able:
+            self._jobs.put(partial(self._strike, strike, self._lost))
+        else:
+            self.cancel()
+
+    def _work(self) -> None:
+        while not self._jobs.closed:
+            try:
+                self._jobs.do_next(wait=True)
+            except Exception as error:
+                self.cancel()
+                self._close_keyboard()
+                if isinstance(error, SignKeysError) and not isinstance(error, NoDisplayError):
+                    self.problem = str(error)
+                else:
+                    self.failure = error
+                self._try_s = math.inf if isinstance(error, RefusedError) else self._clock.now_s() + _RETRY_S
+                self.opening = False
+
+    def _check(self) -> None:
+        if self._keyboard is None and self._clock.now_s() >= self._try_s:
+            self.opening = True
+            self._keyboard = self._open()
+        if self._keyboard:
+            self.problem, self.opening = self._keyboard.obstacle(), False
+            self._check_focus()
+
+    def _check_focus(self) -> bool:
+        if moved := bool(self._keyboard and self._keyboard.disturbed()):
+            self.cancel()
+        return moved
+
+    def _strike(self, strike: Callable[[DesktopKeyboard], None], lost: threading.Event) -> None:
+        if self._check_focus() or not self.able:
+            lost.set()
+        if self._keyboard and not lost.is_set():
+            strike(self._keyboard)
+
+    def _close_keyboard(self) -> None:
+        keyboard, self._keyboard = self._keyboard, None
+        if keyboard:
+            with suppress(Exception):
+                keyboard.close()

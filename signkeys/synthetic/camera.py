@@ -1,0 +1,119 @@
+"""What a camera and the tracker make of a performance: landmarks with jitter, glitches and dropouts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from signkeys.core.geometry import rotation
+from signkeys.synthetic.geometry import blend
+from signkeys.synthetic.handshapes import HANDSHAPES, pose
+from signkeys.synthetic.timeline import Timeline
+
+# Fingertips are tracked worse than knuckles, and depth worse than either.
+_SHAKINESS = np.array([0.7, *[0.6, 0.8, 1.1, 1.5] * 5])[:, None] * (1, 1, 1.6)
+
+
+@dataclass(frozen=True)
+class Camera:
+    """The defaults are a faultless one."""
+
+    jitter_palms: float = 0.0
+    faults_per_s: float = 0.0
+    """Of dropouts, and again of frames in which the tracker sees quite another hand."""
+    turn_deg: tuple[float, float, float] = (0, 0, 0)
+    left_handed: bool = False
+    tremor_hz: float = 0.0
+    """Above 0, the signer shakes at this rate and has spasms."""
+
+
+def random_camera(rng: np.random.Generator) -> Camera:
+    """The range of jitter is that of real tracks, from a bright studio to a silhouette."""
+    yaw, pitch, roll = rng.normal(0, (10, 8, 7))
+    jitter = np.exp(rng.uniform(np.log(0.002), np.log(0.025)))
+    return Camera(jitter, float(rng.choice([0, 0.04, 0.15])), (yaw, pitch, roll), bool(rng.integers(2)))
+
+
+def wander(rng: np.random.Generator, shape: tuple[int, ...], frames: float) -> np.ndarray:
+    """Noise of unit spread along axis 0, which keeps its value for about this many frames."""
+    places = np.arange(shape[0]) / frames + rng.random()
+    knots = rng.standard_normal((int(places[-1]) + 2, *shape[1:]), np.float32)
+    before = places.astype(int)
+    share = (places - before).reshape(-1, *[1] * (len(shape) - 1)).astype(np.float32)
+    return 1.22 * (knots[before] * (1 - share) + knots[before + 1] * share)
+
+
+def observe(
+    timeline: Timeline, times_s: np.ndarray, floor_palms: float, camera: Camera, rng: np.random.Generator
+) -> np.ndarray:
+    """Landmarks (T, 21, 3) in palms at evenly spaced times, NaN where the hand is not seen."""
+    count, fps = len(times_s), 1 / (times_s[1] - times_s[0])
+    poses, places = timeline.sample(times_s)
+    if camera.tremor_hz:
+        poses, places = _shaken(poses, places, times_s, camera.tremor_hz, rng)
+    hidden = places[:, 1] > floor_palms
+
+    if camera.jitter_palms:
+        at_edge = np.clip(places[:, 1] - floor_palms + 1, 0, 1)
+        poses, places = _jittered(poses, places, camera.jitter_palms * (1 + 3 * at_edge), fps, rng)
+        poses, places = _swayed(poses, places, fps, rng)
+
+    for start in rng.integers(0, count, rng.poisson(camera.faults_per_s * count / fps)):
+        hidden[start : start + max(1, round(rng.uniform(0.03, 0.3) * fps))] = True
+    for start in rng.integers(0, count, rng.poisson(camera.faults_per_s * count / fps)):
+        wrong = pose(HANDSHAPES[str(rng.choice(list(HANDSHAPES)))])
+        run = poses[start : start + max(1, round(rng.uniform(0.02, 0.08) * fps))]
+        run += rng.uniform(0.3, 1) * (wrong - run)
+
+    points = poses @ rotation(*camera.turn_deg) * np.exp(places[:, 2, None, None]) + (places * (1, 1, 0))[:, None]
+    points[hidden] = np.nan
+    return (points * (-1 if camera.left_handed else 1, 1, 1)).astype(np.float32)
+
+
+def _jittered(
+    poses: np.ndarray, places: np.ndarray, jitter_palms: np.ndarray, fps: float, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """The tracker's own noise, which comes in bursts and grows with speed."""
+    count = len(poses)
+    speed = np.abs(np.gradient(poses, axis=0)).mean(axis=(1, 2)) + 0.3 * np.abs(np.gradient(places, axis=0)).sum(axis=1)
+    level = jitter_palms * np.exp(0.6 * wander(rng, (count,), fps / 3))
+    level = np.minimum(level + rng.uniform(0.03, 0.25) * speed * fps / 30, 0.08)[:, None]
+    noise = 0.6 * wander(rng, poses.shape, 1.3) + 0.8 * wander(rng, poses.shape, 8)
+    noise += 0.8 * wander(rng, (count, 6, 3), 3).repeat((1, 4, 4, 4, 4, 4), axis=1) * (_SHAKINESS > 1)
+    poses = poses + rng.uniform(0.4, 1) * level[..., None] * _SHAKINESS * noise
+    poses[..., 2] *= 1 + rng.uniform(0, 8) * level * wander(rng, (count, 1), 2)
+    poses = poses @ rotation(*(rng.uniform(0, (120, 120, 50)) * level * wander(rng, (count, 3), 2)).T)
+    return poses, places + rng.uniform(0.3, (1.5, 1.5, 2)) * level * wander(rng, (count, 3), 1.5)
+
+
+def _swayed(
+    poses: np.ndarray, places: np.ndarray, fps: float, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """No arm is still."""
+    for period_s, most_palms in ((1.8, 0.35), (0.6, 0.13), (0.22, 0.04)):
+        sway = most_palms * rng.uniform(0.3, 1) ** 2 * wander(rng, (len(poses), 6), period_s * fps)
+        places = places + sway[:, :3] * (0.8, 1, 0.25)
+        poses = poses @ rotation(*(sway[:, 3:] * (30, 30, 20)).T)
+    # Where frames are lost the hand jumps, and that is no double letter.
+    jumps = rng.random((len(poses), 1)) < rng.choice([0.05, 0.3, 1.5], p=[0.6, 0.2, 0.2]) / fps
+    offset = np.zeros((len(poses), 6))
+    for start in np.flatnonzero(jumps):
+        offset[start:] = rng.normal(0, rng.uniform(0.03, 0.25), 6)
+    places, poses = places + offset[:, :3] * (1, 1, 0.25), poses @ rotation(*(25 * offset[:, 3:]).T)
+    return poses, places
+
+
+def _shaken(
+    poses: np.ndarray, places: np.ndarray, times_s: np.ndarray, tremor_hz: float, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """A tremor of up to a third of a palm and 12 degrees, and a jerk with a clench every four seconds or so."""
+    beats = np.sin(2 * np.pi * tremor_hz * times_s[:, None] + rng.uniform(0, 7, 6))
+    strength = rng.uniform(0.5, 1)
+    places = places + strength * beats[:, :3] * (0.33, 0.25, 0.03)
+    poses = poses @ rotation(*(12 * strength * beats[:, 3:]).T)
+    for start_s in rng.uniform(0, times_s[-1], rng.poisson(times_s[-1] / 4)):
+        jerk = np.sin(np.pi * np.clip((times_s - start_s) / rng.uniform(0.15, 0.45), 0, 1))
+        during = jerk > 1e-6
+        cramp = np.broadcast_to(pose(HANDSHAPES[str(rng.choice(["s", "claw", "5", "pinch"]))]), poses[during].shape)
+        poses[during] = blend(poses[during], cramp, np.outer(jerk[during], np.ones(21)))
+        places = places + np.outer(jerk, rng.normal(0, 0.7, 3) * (1, 1, 0.1))
+    return poses, places

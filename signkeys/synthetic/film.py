@@ -1,0 +1,64 @@
+"""Films the synthetic signer."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from signkeys.core.errors import SignKeysError
+from signkeys.core.frame import Frame
+from signkeys.core.scores import DIGIT_SHAPES
+from signkeys.synthetic.camera import Camera, observe
+from signkeys.synthetic.performer import LOWER, Performer, Step, spell
+from signkeys.synthetic.render import draw_hand
+from signkeys.synthetic.repertoire import Repertoire
+from signkeys.synthetic.style import Style
+
+_WIDTH_PX, _HEIGHT_PX, _PALM_PX = 640, 480, 70
+_LONGEST_TEXT = 500
+_HOME_PX = np.array((320, 230, 0))
+
+
+def sign(script: Sequence[Step], style: Style, camera: Camera, fps: float = 30, seed: int = 0) -> np.ndarray:
+    """The model hand's landmarks (T, 21, 3) in pixels of the film, NaN where it is out of view."""
+    rng = np.random.default_rng(seed)
+    performer = Performer(Repertoire(), style, rng)
+    performer.perform(script)
+    times_s = np.arange(0, performer.timeline.now_s, 1 / fps)
+    return observe(performer.timeline, times_s, style.floor_palms, camera, rng) * _PALM_PX + _HOME_PX
+
+
+def backdrop(width_px: int = _WIDTH_PX, height_px: int = _HEIGHT_PX) -> np.ndarray:
+    corners = np.array([[(176, 160, 140), (160, 146, 128)], [(140, 124, 106), (124, 110, 94)]], np.uint8)
+    return cv2.resize(corners, (width_px, height_px), interpolation=cv2.INTER_CUBIC)
+
+
+def film(landmarks: np.ndarray, fps: float = 30) -> Iterator[Frame]:
+    wall = backdrop()
+    for count, points in enumerate(landmarks):
+        picture = wall.copy()
+        if np.isfinite(points).all():
+            draw_hand(picture, points)
+        yield Frame(picture, count / fps)
+
+
+def save_video(frames: Iterable[Frame], path: Path, fps: float = 30) -> None:
+    # An absolute path, so that FFmpeg cannot take the name for an address.
+    video = cv2.VideoWriter(
+        str(path.resolve()), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), fps, (_WIDTH_PX, _HEIGHT_PX)
+    )
+    if not video.isOpened():
+        raise SignKeysError(f"{path}: cannot be written. Name a file that ends in .mp4, in a folder that exists.")
+    for frame in frames:
+        video.write(frame.picture)
+    video.release()
+
+
+def film_spelling(text: str, path: Path, wpm: float) -> None:
+    text = " ".join(text.lower().split())
+    if not re.fullmatch(f"[a-z0-9 ]{{1,{_LONGEST_TEXT}}}", text):
+        raise SignKeysError(f"The hand spells 1 to {_LONGEST_TEXT} letters from A to Z, digits and spaces.")
+    script = [DIGIT_SHAPES.get(step, step) for step in map(str, spell(text))]
+    save_video(film(sign([*script, LOWER], Style(wpm), Camera())), path)

@@ -1,1 +1,0 @@
-"""What SignKeys asks of the operating system, besides a camera and keystrokes."""

@@ -1,0 +1,1 @@
+"""What signs type: modes, capitals, spaces, the keys pages and suggestions."""

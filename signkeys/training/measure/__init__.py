@@ -1,1 +1,0 @@
-"""The decoder's figures in docs/accuracy.md: `python -m signkeys.training.measure DEV`."""

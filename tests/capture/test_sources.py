@@ -1,0 +1,132 @@
+import threading
+import time
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from signkeys.capture import devices
+from signkeys.capture.devices import Device, open_device
+from signkeys.capture.files import read_video
+from signkeys.capture.live import LiveSource
+from signkeys.capture.source import FileSource, RecordingEndedError, read_recording
+from signkeys.core.errors import NoCameraError, SignKeysError
+from signkeys.evaluation.bench.camera import LoopbackCamera
+from signkeys.platform.current import SYSTEM
+from tests.support.command import DEMO, ffmpeg
+from tests.support.desktop import wait_for
+
+
+def test_a_phone_videos_rotation_is_honoured(tmp_path):
+    sideways, tagged = tmp_path / "sideways.mp4", tmp_path / "PHONE.MOV"
+    ffmpeg("-i", DEMO, "-t", 1.5, "-vf", "transpose=clock", sideways)
+    try:
+        ffmpeg("-display_rotation", 90, "-i", sideways, "-c", "copy", tagged)
+    except Exception:  # FFmpeg before 6 has only the older spelling.
+        ffmpeg("-i", sideways, "-c", "copy", "-metadata:s:v", "rotate=90", tagged)
+    upright, turned = (next(islice(read_video(path), 40, None)).picture for path in (DEMO, tagged))
+    assert turned.shape == upright.shape
+    assert cv2.absdiff(turned, upright).mean() < 3
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".mkv"])
+def test_a_variable_frame_rate_keeps_its_times(tmp_path, suffix):
+    path = tmp_path / f"varying{suffix}"
+    ffmpeg("-i", DEMO, "-t", 3, "-vf", r"select=lt(n\,30)+not(mod(n\,3))", "-fps_mode", "vfr", path)
+    wanted = [number / 30 for number in range(90) if number < 30 or number % 3 == 0]
+    assert [frame.time_s for frame in read_video(path)] == pytest.approx(wanted, abs=0.002)
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".mkv"])
+def test_a_sound_track_that_outlasts_the_pictures_is_no_damage(tmp_path, suffix):
+    path = tmp_path / f"sound{suffix}"
+    ffmpeg("-t", 2, "-i", DEMO, "-f", "lavfi", "-i", "sine=duration=2.4", path)
+    assert len(list(read_video(path))) == 60
+
+
+def test_a_file_is_paced_and_drops_no_frame(tmp_path):
+    path = tmp_path / "short.mp4"
+    ffmpeg("-i", DEMO, "-frames:v", 12, path)
+    start_s, times, source = time.monotonic(), [], FileSource(path)
+    with pytest.raises(RecordingEndedError):
+        while True:
+            if frame := source.read(0.01):
+                assert time.monotonic() - start_s >= frame.time_s
+                times.append(frame.time_s)
+                time.sleep(0.2 * (len(times) == 3))
+    assert times == pytest.approx([number / 30 for number in range(12)], abs=0.002)
+
+
+def test_input_past_the_limits_is_refused(tmp_path):
+    Image.new("1", (20_000, 20_000)).save(tmp_path / "vast.png")
+    Image.new("1", (9_000, 9_000)).save(tmp_path / "large.png")
+    ffmpeg("-f", "lavfi", "-i", "color=size=4400x2400", "-frames:v", 1, "-c:v", "mpeg4", tmp_path / "wide.mp4")
+    ffmpeg("-f", "lavfi", "-i", "color=size=16x16:rate=1:duration=7300", "-c:v", "mpeg4", tmp_path / "long.mp4")
+    for name in ("vast.png", "large.png", "wide.mp4", "long.mp4"):
+        with pytest.raises(SignKeysError, match=f"{name}: too large"):
+            read_recording(tmp_path / name)
+
+
+class FakeCamera:
+    """Makes numbered frames as fast as they are allowed."""
+
+    def __init__(self, opens=True):
+        self.allowed, self.count, self.released = threading.Semaphore(0), 0, False
+        self.isOpened = lambda: opens
+        self.set = lambda *_: True
+        self.read = lambda: (False, None)
+
+    def grab(self):
+        time.sleep(0.03)
+        return self.allowed.acquire(timeout=5)
+
+    def retrieve(self):
+        self.count += 1
+        return True, np.full((1, 1, 3), self.count)
+
+    def release(self):
+        self.released = True
+
+
+def test_a_live_source_hands_over_its_newest_frame():
+    camera = FakeCamera()
+    source = LiveSource(lambda: Device(camera, "The camera"))
+    camera.allowed.release(10)
+    assert wait_for(lambda: camera.count == 10)
+    assert source.read(5).picture.max() >= 9
+    camera.allowed.release(1000)
+    source.close()
+    assert wait_for(lambda: camera.released)
+
+
+@pytest.mark.parametrize("opens", [True, False])
+def test_a_busy_camera_is_not_called_absent(monkeypatch, opens):
+    monkeypatch.setattr(
+        devices, "SYSTEM", replace(SYSTEM, list_cameras=lambda: [SimpleNamespace(index=260, name="Desk Cam")])
+    )
+    monkeypatch.setattr(cv2, "VideoCapture", lambda _: FakeCamera(opens))
+    for source in ("60", "desk cam"):
+        with pytest.raises(SignKeysError, match='"Desk Cam" is busy') as raised:
+            open_device(source)
+        assert not isinstance(raised.value, NoCameraError)
+
+
+def test_twin_cameras_get_a_name_each_and_drivers_do_not(monkeypatch):
+    listed = [(1400, "Cam"), (1401, "Cam"), (700, "Cam"), (701, "Cam"), (702, "Virtual")]
+    monkeypatch.setattr(
+        devices, "SYSTEM", replace(SYSTEM, list_cameras=lambda: [SimpleNamespace(index=i, name=n) for i, n in listed])
+    )
+    assert devices.cameras() == {"Cam": 1400, "Cam 2": 1401, "Virtual": 702}
+
+
+def test_a_streams_password_is_not_repeated():
+    with closing(LoopbackCamera([])) as camera, pytest.raises(SignKeysError) as raised:
+        camera.plugged_in = False
+        open_device(camera.url.replace("//", "//anna:secret@") + "?key=secret")
+    assert f"{camera.url} cannot be opened" in str(raised.value)
+    assert "secret" not in str(raised.value)

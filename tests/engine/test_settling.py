@@ -1,0 +1,143 @@
+"""What is shown before it is sent, and what becomes of it."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from signkeys.capture.takes import LandmarkTake
+from signkeys.core.edits import Action
+from signkeys.core.frame import Frame
+from signkeys.core.geometry import rotation
+from signkeys.core.hand import palm_size
+from signkeys.core.scores import INDEX, SHAPES, Scores
+from signkeys.engine.engine import Engine
+from signkeys.engine.replay import replay
+from signkeys.engine.scorer import watch_take
+from signkeys.output.transcript import Transcript
+from signkeys.service.status import Status, with_signing
+from signkeys.settings.model import Settings
+from signkeys.synthetic.camera import random_camera
+from signkeys.synthetic.handshapes import HANDSHAPES, pose
+from signkeys.synthetic.style import Style, random_style
+from tests.support.signing import Form, play, rate, recogniser, sightings
+from tests.support.word_signs import in_a_row, letters, seen, word
+
+FRAME = Frame(np.zeros((2, 2, 3), np.uint8), 0.0)
+
+
+def shown(stream, when=None, form=None, **choices):
+    """Each different pair of what is typed and what the overlay shows as unsent. The focus moves `when` one is so."""
+    form = form or Form()
+    engine, pairs = Engine(form, Settings(**choices), awake=True), [("", "")]
+    for sighting in stream:
+        engine.step(*sighting)
+        if (pair := (form.texts[0], with_signing(Status(), engine, FRAME).unsent)) != pairs[-1]:
+            pairs.append(pair)
+            form.moved |= pair == when
+    return pairs
+
+
+def test_a_letter_shows_before_it_is_sent_and_a_space_waits_for_the_next_word():
+    pairs = shown(sightings("by me "))
+    assert pairs[1] == ("", "b")
+    assert pairs.index(("By", " ")) < pairs.index(("By", " m")) < pairs.index(("By m", ""))
+    assert pairs[-1] == ("By me", " ")
+
+
+def test_the_i_that_starts_a_j_is_shown_and_never_sent():
+    pairs = shown(sightings("oj ", Style(6)))
+    assert ("O", "i") in pairs
+    assert {typed for typed, _ in pairs} == {"", "O", "Oj"}
+
+
+def test_an_i_that_is_only_held_is_sent_in_the_end():
+    assert shown(sightings("hi<4>"))[-1] == ("Hi", "")
+
+
+@pytest.mark.parametrize(
+    ("when", "text"), [(("", "b"), "Y me"), (("By", " "), "Byme"), (("By", " m"), "Bye"), (("By", ""), "Byme")]
+)
+def test_what_is_unsent_is_dropped_when_the_focus_moves(when, text):
+    assert shown(sightings("by me", Style(10)), when)[-1] == (text, "")
+
+
+def test_a_click_before_the_hand_is_raised_loses_nothing():
+    form = Form()
+    form.moved = True
+    assert shown(sightings("by"), form=form)[-1] == ("By", "")
+
+
+def test_where_the_focus_is_hidden_a_pause_keeps_the_space_and_protects_the_word():
+    form = Form()
+    form.focus_trusted_s = 4
+    assert shown(sightings("by <5>me <5><delete-word>"), form=form)[-1][0] == "By me"
+
+
+def test_standby_drops_the_tail_and_the_sleep_sign_sends_it():
+    form, engine = play(sightings("hi"), finish=False)
+    engine.set_awake(False)
+    engine.set_awake(True)
+    assert (form.texts[0], engine.tail, engine.finish()) == ("H", "", [])
+    assert rate("so i<wake>", "So I") >= 7 / 8
+
+
+def test_private_mode_shows_no_tail():
+    assert {unsent for _, unsent in shown(sightings("<keys><capital>big "))} == {""}
+
+
+@settings(max_examples=15)
+@given(st.text("ijzdv abc", min_size=3, max_size=12), st.floats(8, 70), st.integers(0, 999))
+def test_however_it_is_spelled_nothing_is_deleted(text, wpm, seed):
+    rng = np.random.default_rng(seed)
+    result = replay(sightings(text, random_style(rng, wpm), random_camera(rng), seed=seed), Settings())
+    assert {edit.action for edit in result.edits} <= {Action.TYPE, Action.WORD_END}
+    assert "".join(edit.text for edit in result.edits) == result.text
+
+
+def test_the_tail_and_the_search_stay_small_all_day():
+    engine, rng, longest = Engine(Form(), Settings(), awake=True), np.random.default_rng(0), 0
+    for tick in range(3000):
+        shapes = 0.5 * np.eye(len(SHAPES))[tick // 5 % 24] + 0.5 * rng.dirichlet(np.ones(len(SHAPES)))
+        engine.awake = True
+        engine.step(tick / 30, Scores(shapes, pose(HANDSHAPES[SHAPES[tick // 5 % 24]])))
+        longest = max(longest, *(len(each.text) for each in engine._decoder.reader._search._readings))
+    assert 0 < longest <= 16
+
+
+@pytest.mark.parametrize(("second", "text"), [({"r": 0.49, "u": 0.465}, "Qu"), ({"r": 0.8, "u": 0.15}, "Qr")])
+def test_english_breaks_a_tie_and_never_overrules_a_clear_letter(second, text):
+    stream = []
+    for shape, chances in (("q", {"q": 1}), ("u", second)):
+        shapes = sum(chance * np.eye(len(SHAPES))[INDEX[name]] for name, chance in chances.items())
+        stream += [Scores(shapes, pose(HANDSHAPES[shape]))] * 12
+    stream = [(tick / 30, each) for tick, each in enumerate(stream)]
+    assert (play(stream)[0].texts[0], play(stream, language_model=False)[0].texts[0]) == (text, "Qr")
+
+
+@pytest.mark.parametrize("name", ["sweep", "circle", "apart"])
+def test_a_sign_with_the_handshape_of_a_letter_types_nothing(name):
+    assert [play(seen(in_a_row(word(name, seed))))[0].texts[0] for seed in range(6)] == [""] * 6
+
+
+def test_a_second_hand_that_rises_with_the_first_is_a_sign_and_one_that_rests_is_not():
+    one = in_a_row(word("held"))
+    two, resting = one.copy(), in_a_row(letters("lucky"))
+    two[:, 1] = one[:, 0] * (-1, 1, 1) + (840, 0, 0)
+    resting = np.concatenate([np.full((90, 2, 21, 3), np.nan), resting])
+    resting[:, 1] = pose(HANDSHAPES["s"]) @ rotation(180, 0, 20) * 70 + (520, 200, 0)
+    streams = (watch_take(LandmarkTake(hands), recogniser()) for hands in (one, two, resting))
+    assert [play(stream)[0].texts[0] for stream in streams] == ["W", "", "Lucky"]
+
+
+@pytest.mark.parametrize(("came_palms", "deletes"), [(0, True), (3, False)])
+def test_backspace_counts_beside_a_resting_hand_and_not_in_a_two_handed_sign(came_palms, deletes):
+    points = pose(HANDSHAPES["side-6"])
+    below = 2 + came_palms * np.maximum(1 - np.arange(30) / 8, 0)
+    shapes = np.eye(len(SHAPES))[INDEX["side-6"]]
+    others = (points + np.array([0, palms * palm_size(points), 0]) for palms in below)
+    engine = Engine(Transcript(), Settings(), awake=True)
+    edits = [
+        each for tick, other in enumerate(others) for each in engine.step(tick / 30, Scores(shapes, points, other))
+    ]
+    assert any(each.action == Action.BACKSPACE for each in edits) == deletes

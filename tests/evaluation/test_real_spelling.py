@@ -1,0 +1,55 @@
+"""Real people whom no model saw. Each bound is the figure in docs/accuracy.md: tighten it when that improves.
+
+On video one error more is allowed, since the tracker's last digits differ between processors.
+"""
+
+import pytest
+
+from signkeys.capture.takes import read_takes
+from signkeys.core.edits import Action
+from signkeys.engine.replay import replay_file, replay_take
+from signkeys.evaluation.labels import read_labels
+from signkeys.evaluation.measure.fluent import at_half_the_rate, faster
+from signkeys.evaluation.tally import Tally
+from signkeys.settings.model import Settings
+from tests.support.command import DATA, needs_data
+from tests.support.signing import recogniser
+
+pytestmark = needs_data
+
+
+def replayed(name, change=lambda take: take):
+    takes = read_takes(DATA / "dev" / f"{name}.npz")
+    return [(take.text, replay_take(change(take), recogniser(), Settings())) for take in takes]
+
+
+def errors(results):
+    tally = Tally()
+    for text, result in results:
+        tally.add(text, result.text)
+    return tally.errors
+
+
+@pytest.mark.parametrize(("name", "most"), [("fluent/words", 17), ("fluent/letters", 1), ("fluent/handshapes", 62)])
+def test_fluent_signers(name, most):
+    assert errors(replayed(name)) <= most
+
+
+@pytest.mark.parametrize(("change", "most"), [(faster, 22), (at_half_the_rate, 16)])
+def test_fluent_signers_faster_or_on_a_slow_camera(change, most):
+    assert errors(replayed("fluent/words", change)) <= most
+
+
+def test_learners(scorer):
+    labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
+    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 12
+
+
+def test_other_signs_seldom_type_and_never_press_a_key():
+    results = [result for _, result in replayed("fluent/signs")]
+    assert sum(bool(result.text) for result in results) <= 91
+    assert not {event.action for each in results for event in each.events} & {Action.KEY, Action.BACKSPACE}
+
+
+def test_touching_the_face_hardly_types():
+    assert errors(replayed("face-touching")) <= 4

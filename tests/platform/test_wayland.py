@@ -1,0 +1,207 @@
+"""Headless sway, and a service on a session bus of its own that follows the portal's published interface."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import pytest
+from jeepney import DBusAddress, HeaderFields, MessageType, message_bus, new_error, new_method_return, new_signal
+from jeepney.io.blocking import open_dbus_connection
+
+from signkeys.core.edits import Key
+from signkeys.platform.current import SYSTEM
+from signkeys.platform.linux import portal_keyboard
+from signkeys.service.machine import Machine
+from signkeys.service.typist import Typist
+from tests.support.command import DEMO, DEMO_TEXT, signkeys
+from tests.support.desktop import ASCII, PRELUDE, running, wait_for
+from tests.support.machine import FakeClock
+
+_NOBODY = 65534
+
+
+@pytest.fixture
+def sway():
+    """With a Russian layout and a terminal. Yields its environment, and the file that the terminal's lines go to."""
+    if not all(map(shutil.which, ("sway", "foot", "wtype"))):
+        pytest.skip("needs sway, foot and wtype")
+    with tempfile.TemporaryDirectory() as name:
+        folder, user = Path(name), {"user": _NOBODY, "group": _NOBODY} if os.geteuid() == 0 else {}  # It refuses root.
+        config = f"xwayland disable\ninput * xkb_layout ru\nexec foot sh -c 'stty iutf8; cat >{name}/typed'\n"
+        (folder / "config").write_text(config)
+        if user:
+            shutil.chown(folder, _NOBODY)
+        env = {"PATH": os.defpath, "XDG_RUNTIME_DIR": name, "HOME": name, "LC_ALL": "C.UTF-8"}
+        headless = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
+        with running("sway", "-c", folder / "config", env=env | headless, cwd=folder, **user):
+            assert wait_for((folder / "typed").exists)
+            command = ["swaymsg", "-s", next(folder.glob("sway-ipc*")), "-t", "get_tree"]
+            assert wait_for(lambda: b'"foot"' in subprocess.run(command, capture_output=True).stdout)
+            yield os.environ | {"XDG_RUNTIME_DIR": name, "WAYLAND_DISPLAY": "wayland-1"}, folder / "typed"
+
+
+def test_sway_gets_a_clip_with_the_overlay_up_and_all_of_ascii(sway):
+    env, typed = sway
+    assert signkeys("run", "--awake", "--source", DEMO, env=env).returncode == 0
+    code = f"keyboard.type({'-' + ASCII + 'é👍!'!r}); keyboard.press(Key.BACKSPACE); keyboard.press(Key.ENTER)"
+    subprocess.run([sys.executable, "-c", f"{PRELUDE}; keyboard = SYSTEM.open_keyboard(); {code}"], env=env)
+    assert wait_for(lambda: typed.read_text("utf-8")) == f"{DEMO_TEXT}-{ASCII}é👍\n"
+
+
+def test_on_sway_another_keyboards_ctrl_and_caps_lock_change_nothing(sway):
+    env, typed = sway
+    code = f"{PRELUDE}; keys = SYSTEM.open_keyboard(); keys.type('aZu'); keys.press(Key.ENTER)"
+    with running("wtype", "-M", "ctrl", "-M", "capslock", "-s", "60000", env=env):
+        subprocess.run([sys.executable, "-c", code], env=env)
+    assert wait_for(typed.read_text) == "aZu\n"
+
+
+class Portal:
+    """org.freedesktop.portal.RemoteDesktop, version 2, and a screen saver."""
+
+    SIGNATURES = {  # noqa: RUF012
+        "CreateSession": "a{sv}",
+        "SelectDevices": "oa{sv}",
+        "Start": "osa{sv}",
+        "NotifyKeyboardKeysym": "oa{sv}iu",
+    }
+
+    def __init__(self):
+        self.allows, self.locked, self.dialogs, self.keys = True, False, 0, []
+        self.sessions, self._token, self.layout = {}, None, "fr"
+        self.bus = open_dbus_connection("SESSION")
+        for name in ("org.freedesktop.portal.Desktop", "org.gnome.ScreenSaver"):
+            self.bus.send_and_get_reply(message_bus.RequestName(name))
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def _serve(self):
+        with suppress(OSError, ValueError):
+            while True:
+                if (call := self.bus.receive()).header.message_type == MessageType.method_call:
+                    try:
+                        self._answer(call, call.header.fields)
+                    except (AssertionError, KeyError):
+                        self.bus.send(new_error(call, "org.freedesktop.DBus.Error.AccessDenied"))
+
+    def _answer(self, call, fields):
+        method, sender = fields[HeaderFields.member], fields[HeaderFields.sender][1:].replace(".", "_")
+        if method == "GetActive":
+            return self.bus.send(new_method_return(call, "b", (self.locked,)))
+        if method == "Read":  # Of org.freedesktop.portal.Settings, which wraps its value twice.
+            return self.bus.send(new_method_return(call, "v", (("v", ("a(ss)", [("xkb", self.layout)])),)))
+        assert fields[HeaderFields.interface] == "org.freedesktop.portal.RemoteDesktop"
+        assert fields[HeaderFields.signature] == self.SIGNATURES[method]
+        if method == "NotifyKeyboardKeysym":
+            assert self.sessions[call.body[0]]["started"]
+            self.keys.append(call.body[2:])
+            return self.bus.send(new_method_return(call))
+        options, results, refused = call.body[-1], {}, 0
+        if method == "CreateSession":
+            handle = f"/org/freedesktop/portal/desktop/session/{sender}/{options['session_handle_token'][1]}"
+            self.sessions[handle], results = {}, {"session_handle": ("s", handle)}
+        elif method == "SelectDevices":
+            assert (options["types"], options["persist_mode"]) == (("u", 1), ("u", 2))
+            self.sessions[call.body[0]] = options
+        else:
+            session = self.sessions[call.body[0]]
+            asks = session.get("restore_token") != ("s", self._token)
+            self.dialogs, self._token = self.dialogs + asks, f"token-{len(self.sessions)}-{sender}"
+            session["started"] = self.allows or not asks
+            refused = int(not session["started"])
+            results = {} if refused else {"devices": ("u", 1), "restore_token": ("s", self._token)}
+        request = f"/org/freedesktop/portal/desktop/request/{sender}/{options['handle_token'][1]}"
+        response = DBusAddress(request, interface="org.freedesktop.portal.Request")
+        # Ahead of the reply, which the interface allows.
+        self.bus.send(new_signal(response, "Response", "ua{sv}", (refused, results)))
+        return self.bus.send(new_method_return(call, "o", (request,)))
+
+
+@pytest.fixture
+def gnome(tmp_path, monkeypatch):
+    if not shutil.which("dbus-daemon"):
+        pytest.skip("needs dbus-daemon")
+    (config := tmp_path / "bus.conf").write_text(
+        f"<busconfig><listen>unix:tmpdir={tempfile.gettempdir()}</listen><policy context='default'>"
+        "<allow send_destination='*' eavesdrop='true'/><allow eavesdrop='true'/><allow own='*'/></policy></busconfig>"
+    )
+    with ExitStack() as cleanup:
+        command = ["dbus-daemon", f"--config-file={config}", "--print-address"]
+        daemon = cleanup.enter_context(running(*command, stdout=subprocess.PIPE, text=True))
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", daemon.stdout.readline().strip())
+        monkeypatch.setenv("WAYLAND_DISPLAY", str(tmp_path / "no-virtual-keyboard"))
+        monkeypatch.setattr(portal_keyboard, "_LEDS", tmp_path)
+        yield Portal()
+
+
+def test_the_portal_asks_once_and_gets_every_key(gnome, home):
+    for _ in range(3):
+        with closing(SYSTEM.open_keyboard()) as keyboard:
+            keyboard.type("aZ👍")
+            keyboard.press(Key.SHIFT_TAB)
+    strikes = [(keysym, down) for keysym in (0x61, 0x5A, 0x101F44D) for down in (1, 0)]
+    assert gnome.keys == [*strikes, (0xFFE1, 1), (0xFF09, 1), (0xFF09, 0), (0xFFE1, 0)] * 3
+    assert (gnome.dialogs, (home / "state" / "portal-token").stat().st_mode & 0o077) == (1, 0)
+
+
+def test_caps_lock_is_lifted_around_the_text(gnome, tmp_path):
+    (tmp_path / "input3::capslock").mkdir()
+    (tmp_path / "input3::capslock" / "brightness").write_text("1\n")
+    with closing(SYSTEM.open_keyboard()) as keyboard:
+        keyboard.type("a")
+    assert [keysym for keysym, down in gnome.keys if down] == [0xFFE5, 0x61, 0xFFE5]
+
+
+@pytest.fixture
+def typist(gnome):
+    with closing(Typist(Machine(clock := FakeClock()))) as running:
+        running.clock = clock
+        yield running
+
+
+def checked(typist, after_s=0):
+    typist.clock.sleep(after_s)
+    typist.finish()
+    typist.check()
+    typist.finish()
+    return typist.problem
+
+
+def test_nothing_is_sent_or_taken_back_that_gnome_would_drop(gnome, typist):
+    assert (checked(typist), typist.focus_trusted_s) == ("", 4)
+    typist.type("é")
+    typist.finish()
+    assert typist.focus_trusted_s == 0
+    gnome.layout, gnome.keys = "ru", []
+    assert "Latin letters" in checked(typist)
+    typist.type("a")
+    typist.finish()
+    assert gnome.keys == []
+
+
+def test_a_refusal_is_explained_and_not_asked_again_until_the_user_wants(gnome, typist):
+    gnome.allows = False
+    assert "no permission" in checked(typist)
+    assert ("no permission" in checked(typist, after_s=3600), gnome.dialogs) == (True, 1)
+    gnome.allows = True
+    typist.ask_again()
+    assert (checked(typist), gnome.dialogs) == ("", 2)
+
+
+def test_a_session_that_the_desktop_ends_is_restored_without_asking(gnome, typist):
+    checked(typist)
+    gnome.sessions.clear()
+    typist.type("a")
+    assert "ended" in checked(typist)
+    assert (checked(typist, after_s=3), typist.disturbed(), gnome.dialogs) == ("", True, 1)
+
+
+def test_the_screen_saver_says_when_the_screen_is_locked(gnome):
+    locked = SYSTEM.watch_lock_screen()
+    assert not locked()
+    gnome.locked = True
+    assert wait_for(locked)

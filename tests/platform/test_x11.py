@@ -1,0 +1,146 @@
+"""Real keystrokes into real windows."""
+
+import json
+import signal
+import subprocess
+import sys
+from contextlib import closing
+from functools import cache
+
+import pytest
+
+from tests.support.command import DATA, DEMO, DEMO_TEXT, SIGNKEYS, needs_data, signkeys
+from tests.support.desktop import ASCII, PRELUDE, wait_for
+
+LAYOUTS = ["us", "fr", "de"]
+
+
+@cache
+def replayed(clip):
+    return json.loads(signkeys("replay", "--json", clip).stdout)["text"]
+
+
+def assert_types_what_replay_reports(desktop, clip, window, layout):
+    desktop.run("setxkbmap", layout)
+    text = desktop.window(window)
+    result = signkeys("run", "--source", clip, "--awake", "--no-ui", env=desktop.env)
+    assert result.returncode == 0, result.stderr
+    assert replayed(clip).strip()
+    assert text(replayed(clip)) == replayed(clip)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("window", ["xterm", "qt"])
+def test_the_bundled_clip_is_typed(desktop, window, layout):
+    assert_types_what_replay_reports(desktop, DEMO, window, layout)
+    assert replayed(DEMO) == DEMO_TEXT
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("layout", "clip"), [("us", "fluent/alligator"), ("fr", "learner-0/am"), ("de", "learner-1/you")]
+)
+@pytest.mark.parametrize("window", ["xterm", "qt"])
+def test_strangers_spelling_is_typed(desktop, window, layout, clip):
+    assert_types_what_replay_reports(desktop, DATA / "dev" / "spelling" / f"{clip}.mp4", window, layout)
+
+
+@needs_data
+def test_a_fluent_signer_is_typed_rightly_and_with_no_backspace(desktop):
+    clip, text = DATA / "dev" / "spelling" / "fluent" / "alligator.mp4", desktop.window("qt")
+    assert signkeys("run", "--source", clip, "--awake", env=desktop.env).returncode == 0
+    assert text("Alligator") == "Alligator"
+    events = json.loads(signkeys("replay", "--json", clip).stdout)["events"]
+    assert {event["action"] for event in events} <= {"type", "word-end"}
+
+
+def test_standby_types_nothing(desktop):
+    text = desktop.window("qt")
+    result = signkeys("run", "--source", DEMO, "--no-ui", env=desktop.env)
+    assert (result.returncode, text("")) == (0, "")
+    assert "standby" in result.stderr
+
+
+def with_keyboard(desktop, code):
+    """In a process of its own, because pynput binds to a display as it is imported."""
+    start = f"import subprocess, time\n{PRELUDE}\nkeyboard = SYSTEM.open_keyboard()\n"
+    return desktop.run(sys.executable, "-c", f"{start}{code}\nkeyboard.close()")
+
+
+@pytest.mark.parametrize("layout", [*LAYOUTS, "ru", "us -variant intl"])
+@pytest.mark.parametrize("window", ["xterm", "qt"])
+def test_all_of_ascii_on_any_layout(desktop, window, layout):
+    desktop.run("setxkbmap", *layout.split())
+    text = desktop.window(window)
+    with_keyboard(desktop, f"keyboard.type({ASCII + '!'!r}); keyboard.press(Key.BACKSPACE)")
+    assert text(ASCII) == ASCII
+
+
+def test_a_change_of_layout_or_caps_lock_while_running(desktop):
+    text = desktop.window("qt")
+    changes = ["true", "setxkbmap fr", "setxkbmap us,de -option grp:sclk_toggle", "xdotool key 78", "xdotool key 66"]
+    with_keyboard(
+        desktop, f"for each in {changes}: subprocess.run(each.split()); keyboard.type('aZy1@'); time.sleep(0.3)"
+    )
+    assert text("aZy1@" * 5) == "aZy1@" * 5
+
+
+@pytest.mark.parametrize("held", ["ctrl", "alt", "super", "shift", "ctrl+alt", "Control_R"])
+def test_a_held_modifier_makes_no_shortcut(desktop, held):
+    text = desktop.window("qt")
+    hold = f"subprocess.run(['xdotool', 'keydown', '{held}'])"
+    with_keyboard(
+        desktop, f"keyboard.type('one two'); {hold}; keyboard.press(Key.BACKSPACE); {hold}; keyboard.type('a7')"
+    )
+    assert text("one twa7") == "one twa7"
+
+
+def test_accents_and_emoji(desktop):
+    text = desktop.window("qt")
+    with_keyboard(desktop, "keyboard.type('Zoë Łuk 👍')")
+    assert text("Zoë Łuk 👍") == "Zoë Łuk 👍"
+
+
+def test_arrows_move_the_caret(desktop):
+    text = desktop.window("qt")
+    with_keyboard(desktop, "keyboard.type('ac'); keyboard.press(Key.LEFT); keyboard.type('b')")
+    assert text("abc") == "abc"
+
+
+@pytest.mark.parametrize(
+    "deed", ["xdotool click 1", "xdotool key Home", "xdotool search --name other windowfocus --sync"]
+)
+def test_notices_that_the_focus_may_have_moved(desktop, deed):
+    desktop.window("xterm", "other")
+    desktop.window("xterm")
+    code = "keyboard.type('a'); time.sleep(0.2); print(keyboard.disturbed())\n"
+    code += f"subprocess.run({deed.split()}); print(keyboard.disturbed(), keyboard.disturbed())"
+    assert with_keyboard(desktop, code).split() == ["False", "True", "False"]
+
+
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_key_is_left_down(desktop, how):
+    from Xlib.display import Display
+
+    desktop.window("qt")
+    typing = f"{PRELUDE}\nkeyboard = SYSTEM.open_keyboard()\nwhile True: keyboard.type('AZ')"
+    command = (
+        [sys.executable, "-c", typing]
+        if how == "SIGKILL"
+        else [*SIGNKEYS, "run", "--source", DEMO, "--awake", "--no-ui"]
+    )
+    process = desktop.start(*command)
+    assert wait_for((desktop.folder / "target.txt").read_text)
+    process.send_signal(getattr(signal, how))
+    assert process.wait(30) == (-signal.SIGKILL if how == "SIGKILL" else 0)
+    with closing(Display(desktop.env["DISPLAY"])) as display:
+        assert wait_for(lambda: not any(display.query_keymap()), 5)
+
+
+def test_the_display_closing_is_one_message(desktop):
+    command = [*SIGNKEYS, "run", "--source", DEMO, "--awake", "--no-ui"]
+    with subprocess.Popen(command, env=desktop.env, stderr=subprocess.PIPE, text=True) as process:
+        process.stderr.readline()
+        desktop.server.terminate()
+        assert process.stderr.read() == "signkeys: The display has closed, so there is nothing to type into.\n"
+    assert process.returncode == 1

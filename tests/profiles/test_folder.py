@@ -1,0 +1,125 @@
+import json
+import resource
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from signkeys.core.errors import SignKeysError
+from signkeys.core.signs import Command, Phrase
+from signkeys.profiles.fitted import fit_profile
+from signkeys.profiles.folder import Profiles, read_profile
+from signkeys.profiles.format import Profile
+from tests.support.signing import play, sightings
+
+FORMAT_1 = Path(__file__).with_name("profile-format-1.signkeys")
+"""As the first release saved it. Never write it afresh: every later release has to open this very file."""
+
+
+def test_a_profile_of_format_1_opens_whole_and_works():
+    profile = read_profile(FORMAT_1)
+    assert json.loads(profile.model_dump_json()) == json.loads(FORMAT_1.read_bytes())
+    assert (profile.name, profile.hand, profile.commands) == ("Zoë", "left", {Command.ENTER: "off"})
+    fitted = fit_profile(profile)
+    assert fitted.meanings == [Phrase("thank you 👍")]
+    assert play(sightings("a<bent-v>"), fitted=fitted)[0].texts[0] == "At"
+
+
+def test_create_rename_export_import_delete(home, tmp_path):
+    profiles = Profiles()
+    assert profiles.add_from(FORMAT_1) == "Zoë"
+    assert profiles.create("  Bo  Li ") == "Bo Li"
+    assert profiles.rename("ZOË", "Ann") == "Ann"
+    assert profiles.rename("ann", "ANN") == "ANN"
+    profiles.export("Ann", tmp_path / "out")
+    assert profiles.add_from(tmp_path / "out") == "ANN 2"
+    profiles.delete("ann")
+    assert profiles.names() == ["ANN 2", "Bo Li"]
+    assert np.array_equal(profiles.load("ann 2").samples["t"], read_profile(FORMAT_1).samples["t"])
+    assert [path.stat().st_mode & 0o077 for path in [home / "profiles", *(home / "profiles").iterdir()]] == [0] * 3
+    for clash in (lambda: profiles.create("bo li"), lambda: profiles.rename("ANN 2", "Bo Li")):
+        with pytest.raises(SignKeysError, match="already"):
+            clash()
+
+
+def altered(**changes):
+    return json.dumps(json.loads(FORMAT_1.read_bytes()) | changes).encode()
+
+
+def with_word(**changes):
+    return altered(words=[json.loads(FORMAT_1.read_bytes())["words"][0] | changes])
+
+
+BAD = {
+    **{
+        name: (altered(name=name), "cannot name") for name in ("../x", "a/b", "a\\b", "..", "", "nul", "x" * 300, "a\0")
+    },
+    "cut short": (FORMAT_1.read_bytes()[:900], "damaged"),
+    "a pickle": (b"\x80\x04K\x01.", "damaged"),
+    "deeply nested": (b"[" * 100_000, "damaged"),
+    "newer": (altered(version=2), "newer SignKeys"),
+    "no Base64": (altered(samples={"a": "?"}), "samples"),
+    "too few numbers": (altered(samples={"a": "AAAAAA=="}), "samples"),
+    "not numbers": (altered(samples={"a": "/" * 336}), "no landmarks"),
+    "a hand of no size": (altered(samples={"a": "A" * 336}), "no landmarks"),
+    "an unknown shape": (altered(samples={"j": json.loads(FORMAT_1.read_bytes())["samples"]["t"]}), "neither"),
+    "a word that presses Enter": (with_word(text="rm -r x\ny"), "one line"),
+    "an unknown command": (with_word(command=True), "no command"),
+}
+
+
+@pytest.mark.parametrize("case", BAD, ids=lambda case: repr(case[:20]))
+def test_a_bad_import_is_refused_and_changes_nothing(home, tmp_path, case):
+    (file := tmp_path / "gift").write_bytes(BAD[case][0])
+    with pytest.raises(SignKeysError, match=f"gift: .*{BAD[case][1]}"):
+        Profiles().add_from(file)
+    assert sorted(tmp_path.rglob("*")) == [file, home]
+
+
+def test_an_oversized_import_is_refused_unread(tmp_path):
+    with (tmp_path / "gift").open("wb") as file:
+        file.truncate(10**10)
+    with pytest.raises(SignKeysError, match="larger than"):
+        Profiles().add_from(tmp_path / "gift")
+
+
+SAVE = "from signkeys.profiles.folder import *; Profiles().update('Zoë', lambda old: old.changed(hand='right'))"
+
+
+@pytest.mark.parametrize(("moment", "hand"), [("fsync", "left"), ("replace", "left"), ("unlink", "right")])
+def test_a_kill_in_the_middle_of_a_save_leaves_the_old_profile_or_the_new(home, moment, hand):
+    profiles = Profiles()
+    profiles.add_from(FORMAT_1)
+    die = f"import os, signkeys.profiles.folder; os.{moment} = lambda *_, **__: os.kill(os.getpid(), 9)\n"
+    assert subprocess.run([sys.executable, "-c", die + SAVE]).returncode == -signal.SIGKILL
+    assert (profiles.names(), profiles.load("Zoë").hand) == (["Zoë"], hand)
+    profiles.update("Zoë", lambda profile: profile)
+    assert list((home / "profiles").iterdir()) == [profiles.path("Zoë")]
+    subprocess.run([sys.executable, "-c", die + SAVE])
+    profiles.delete("Zoë")
+    assert list((home / "profiles").iterdir()) == []
+
+
+def test_a_full_disk_loses_nothing(home):
+    Profiles().add_from(FORMAT_1)
+    before = Profiles().path("Zoë").read_bytes()
+    done = subprocess.run(
+        [sys.executable, "-B", "-c", SAVE],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+    )
+    assert "not saved, and left as it was" in done.stderr
+    assert [path.read_bytes() for path in (home / "profiles").iterdir()] == [before]
+
+
+def test_a_damaged_profile_is_never_saved_over():
+    profiles = Profiles()
+    profiles.save(Profile(name="Bo"))
+    profiles.path("Bo").write_text("{")
+    with pytest.raises(SignKeysError, match="damaged"):
+        profiles.update("Bo", lambda profile: profile)
+    assert profiles.path("Bo").read_text() == "{"

@@ -1,0 +1,49 @@
+from functools import partial
+
+import pytest
+
+from signkeys.core.edits import State
+from signkeys.service.events import Sighted
+from signkeys.service.states import CHOSEN, Cause, after
+from tests.support.machine import holding
+
+
+@pytest.mark.parametrize("state", State)
+def test_only_the_user_starts_the_typing_or_ends_being_off(state):
+    starts = {cause for cause in Cause if after(state, cause) is State.TYPING is not state}
+    ends_off = {cause for cause in Cause if after(State.OFF, cause) is not State.OFF}
+    assert starts <= {Cause.CHOSE_TYPING, Cause.TOGGLED, Cause.SIGNED_WAKE}
+    assert ends_off <= {*CHOSEN.values(), Cause.TOGGLED, Cause.DIVERTED}
+    assert [after(state, cause) for cause in CHOSEN.values()] == list(CHOSEN)
+
+
+def test_two_quick_toggles_each_answer_with_their_own_state(rig):
+    answers = [rig.service.change_state(Cause.TOGGLED) for _ in range(4)]
+    rig.turn()
+    assert [each.result(0) for each in answers] == [State.STANDBY, State.TYPING] * 2
+
+
+def test_the_wake_sign_changes_the_state_and_so_does_stopping(rig):
+    rig.config.change(standby_after_s=5)
+    assert rig.until(lambda: rig.status.state is State.STANDBY, 6)
+    rig.camera.pictures = holding("wide-l")
+    assert rig.until(lambda: rig.status.state is State.TYPING)
+
+
+def test_a_locked_screen_means_standby(rig):
+    rig.locked = True
+    assert rig.until(lambda: rig.status.state is State.STANDBY, 0.6)
+    assert rig.answer(rig.service.change_state(Cause.TOGGLED)) is State.STANDBY
+    assert ("locked" in rig.status.hint, rig.status.picture) == (True, None)
+
+
+def test_a_diverted_hand_is_announced_and_types_nothing_and_off_returns_after_it(rig):
+    rig.service.change_state(Cause.CHOSE_OFF)
+    for request in (partial(rig.service.divert, True), rig.service.end_diversion, partial(rig.service.divert, False)):
+        request()
+    assert rig.answer(rig.service.change_state(Cause.TOGGLED)) is State.STANDBY
+    rig.camera.pictures = holding("b")
+    assert not rig.until(lambda: rig.keyboard.text, 2)
+    assert any(isinstance(event, Sighted) and event.scores for event in rig.events)
+    rig.answer(rig.service.end_diversion())
+    assert (rig.status.state, rig.camera.open) == (State.OFF, False)

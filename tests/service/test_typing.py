@@ -1,0 +1,68 @@
+"""Keystrokes leave on a thread of their own."""
+
+import pytest
+
+from signkeys.capture.source import RecordingEndedError
+from signkeys.core.edits import State
+from signkeys.service.events import Edited
+from signkeys.service.states import Cause
+from signkeys.text.composer import Composer
+from tests.support.machine import holding
+
+LONG = "ж" * 200
+
+
+@pytest.fixture
+def stuck(rig, monkeypatch):
+    """A rig whose keyboard is in the middle of a word sign's long text."""
+    monkeypatch.setattr(Composer, "_spelled", lambda composer, _: composer._phrase(LONG))
+    rig.config.change(auto_capitals=False)
+    rig.keyboard.free.clear()
+    rig.camera.pictures = holding("b")
+    assert rig.until(lambda: any(isinstance(event, Edited) for event in rig.events))
+    assert rig.keyboard.stuck.wait(30)
+    return rig
+
+
+def test_slow_typing_holds_up_no_frame_and_is_not_taken_for_sleep(stuck):
+    assert not stuck.until(lambda: stuck.status.problem or stuck.status.state is not State.TYPING, 5)
+    assert stuck.answer(stuck.service.report()).size_px == (640, 480)
+    stuck.keyboard.free.set()
+    stuck.turn()
+    assert stuck.keyboard.text == LONG
+
+
+@pytest.mark.parametrize("why", ["the focus moves", "the screen locks", "standby"])
+def test_the_rest_of_a_long_text_is_dropped(stuck, why):
+    stuck.keyboard.moved, stuck.locked = why == "the focus moves", why == "the screen locks"
+    if why == "standby":
+        stuck.service.change_state(Cause.TOGGLED)
+    stuck.until(bool, 0.6)
+    stuck.keyboard.free.set()
+    stuck.turn()
+    assert stuck.keyboard.text == LONG[:8]
+
+
+def test_nothing_is_typed_or_spoken_into_our_own_window(rig):
+    rig.config.change(speech="letter")
+    rig.service.hold_keys_back(True)
+    rig.camera.pictures = holding("b")
+    assert rig.until(lambda: any(isinstance(event, Edited) for event in rig.events))
+    assert (rig.keyboard.text, rig.speaker.said, rig.status.hint) == ("", [], "Click where you want to write.")
+    rig.service.hold_keys_back(False)
+    rig.camera.pictures = holding("y")
+    assert rig.until(lambda: rig.keyboard.text == "y")
+    assert rig.speaker.said == ["y"]
+
+
+def test_the_typing_test_follows_the_click_that_asked_for_it(rig):
+    rig.keyboard.moved = True
+    rig.answer(rig.service.type_text("a longer sample"))
+    assert rig.keyboard.text == "a longer sample"
+
+
+def test_the_end_of_a_recording_sends_the_last_letter_and_ends_the_service(rig):
+    rig.camera.pictures = holding("i")
+    assert not rig.until(lambda: rig.keyboard.text, 2)
+    rig.camera.fault = RecordingEndedError()
+    assert (len(list(rig.turns)), rig.keyboard.text) == (1, "I")

@@ -1,0 +1,101 @@
+"""A real X11 desktop: Xvfb, a window manager, and windows to type into."""
+
+import os
+import string
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from Xlib import X
+from Xlib.display import Display
+
+
+def wait_for(condition, timeout_s=30):
+    deadline_s = time.monotonic() + timeout_s
+    while not (result := condition()) and time.monotonic() < deadline_s:
+        time.sleep(0.05)
+    return result
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **{"stderr": subprocess.DEVNULL} | options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+class Desktop(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+        server = running("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", stdout=subprocess.PIPE, text=True)
+        self.server = self.enter_context(server)
+        self.env = os.environ | {"DISPLAY": f":{self.server.stdout.readline().strip()}", "LC_ALL": "C.UTF-8"}
+        self.env["QT_QPA_PLATFORM"] = "xcb"
+        self.env.pop("WAYLAND_DISPLAY", None)
+        ready = folder / "openbox-is-ready"
+        self.start("openbox", "--startup", f"touch '{ready}'")  # A window opened sooner may never be managed.
+        assert wait_for(ready.exists)
+
+    def start(self, *command, **options):
+        return self.enter_context(running(*map(str, command), env=self.env, **options))
+
+    def find(self, title):
+        """The visible window with this title, if there is one."""
+        return self.run("xdotool", "search", "--onlyvisible", "--name", title, check=False)
+
+    def popups(self):
+        """How many menus and overlays are up: windows that the window manager leaves alone."""
+        with closing(Display(self.env["DISPLAY"])) as display:
+            windows = [
+                (each.get_attributes(), each.get_wm_class()) for each in display.screen().root.query_tree().children
+            ]
+        return sum(
+            state.override_redirect and state.map_state == X.IsViewable
+            for state, name in windows
+            if name and "signkeys" in name
+        )
+
+    def focus(self):
+        return self.run("xdotool", "getwindowfocus", "getwindowname", check=False)
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", "--delay", "80", *keys)
+
+    def tray_host(self):
+        """Its first icon is in the screen's top left corner."""
+        self.start("trayer", "--edge", "top", "--height", "30")
+        assert wait_for(lambda: self.find("^panel$"))
+
+    def run(self, *command, check=True):
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True, check=check, timeout=30)
+        return done.stdout.strip()
+
+    def window(self, kind, title="target"):
+        """Opens and focuses a window. Returns a function that gives its text once a given text has arrived."""
+        file = self.folder / f"{title}.txt"
+        file.touch()
+        if kind == "xterm":  # The terminal's own line editing applies the backspaces, and Enter hands the line on.
+            self.start("xterm", "-fa", "DejaVu Sans Mono", "-T", title, "-e", "sh", "-c", 'cat >"$0"', file)
+        else:
+            self.start(sys.executable, Path(__file__).with_name("qt_field.py"), file, title)
+        assert wait_for(lambda: self.focus() == title)
+
+        def text(expected):
+            if kind == "xterm":
+                self.run("xdotool", "key", "Return")
+            wait_for(lambda: file.read_text("utf-8").removesuffix("\n") == expected, 5)
+            return file.read_text("utf-8").removesuffix("\n")
+
+        return text
+
+
+ASCII = string.ascii_letters + string.digits + " " + string.punctuation
+
+
+PRELUDE = "from signkeys.core.edits import Key; from signkeys.platform.current import SYSTEM"
+"""For a program that uses the keyboard."""

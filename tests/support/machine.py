@@ -1,0 +1,137 @@
+"""A machine for the service that runs on a clock of its own: a camera, a keyboard, a lock screen and a voice."""
+
+import threading
+from functools import cache
+
+from signkeys.core.frame import Frame
+from signkeys.evaluation.bench.clips import empty_room, noisy
+from signkeys.output.transcript import Transcript
+from signkeys.platform.system import do_nothing
+from signkeys.service.events import StatusChanged
+from signkeys.service.machine import Machine
+from signkeys.service.service import Service
+from signkeys.settings.config import Config
+from tests.support.scenes import hand, scene
+
+ROOM = list(empty_room(7))
+
+
+@cache
+def holding(shape, place=(320, 240)):
+    return list(noisy([scene(hand(shape, place, 70))] * 7))
+
+
+class FakeClock:
+    def __init__(self):
+        self.time_s = self.asleep_s = 0.0
+
+    def now_s(self):
+        return self.time_s
+
+    def waited_s(self):
+        return self.time_s + self.asleep_s
+
+    def sleep(self, time_s):
+        self.time_s += time_s
+
+
+class FakeCamera:
+    """Shows its pictures over and over, 15 a second. `fault` is what reading it raises."""
+
+    def __init__(self, clock):
+        self.pictures, self.fault, self.open, self.in_use, self._clock = ROOM, None, False, False, clock
+
+    def opened(self, name, frozen_on):
+        assert not self.in_use, "the camera was snatched"
+        self.name, self.open = name, True
+        return self
+
+    def read(self, wait_s, resting):
+        self._clock.sleep(1 / 15)
+        if self.fault:
+            raise self.fault
+        return Frame(self.pictures[round(self._clock.time_s * 15) % len(self.pictures)], self._clock.time_s)
+
+    def close(self):
+        self.open = False
+
+
+class FakeKeyboard(Transcript):
+    """While `free` is clear, a keystroke sets `stuck` and does not return."""
+
+    def __init__(self):
+        super().__init__()
+        self.free, self.stuck, self.moved, self.problem = threading.Event(), threading.Event(), False, ""
+        self.free.set()
+
+    def type(self, text):
+        if not self.free.is_set():
+            self.stuck.set()
+            assert self.free.wait(30), "the frames waited for the keyboard"
+        super().type(text)
+
+    def disturbed(self):
+        moved, self.moved = self.moved, False
+        return moved
+
+    def obstacle(self):
+        return self.problem
+
+    def close(self):
+        pass
+
+
+class FakeSpeaker:
+    speaking, problem, voices = False, "", ()
+    hush = wait = close = do_nothing
+
+    def __init__(self):
+        self.said = []
+
+    def say(self, text, voice, rate_wpm):
+        self.said.append(text)
+
+
+class Rig:
+    """Turns a service's loop on the test's own thread."""
+
+    def __init__(self, **options):
+        self.clock, self.keyboard, self.speaker, self.locked = FakeClock(), FakeKeyboard(), FakeSpeaker(), False
+        self.camera, self.config, self.events = FakeCamera(self.clock), Config(), []
+        machine = Machine(
+            self.clock,
+            self.camera.opened,
+            lambda _: self.camera.in_use,
+            lambda: self.keyboard,
+            lambda: lambda: self.locked,
+            lambda: self.speaker,
+        )
+        self.service = Service(self.config, machine, **options)
+        self.service.subscribe(self.events.append)
+        self.turns = self.service.turns()
+
+    @property
+    def status(self):
+        return next(event.status for event in reversed(self.events) if isinstance(event, StatusChanged))
+
+    def turn(self):
+        next(self.turns)
+        if self.keyboard.free.is_set():
+            self.service._typist.finish()
+
+    def until(self, condition, within_s=5):
+        """Whether the condition comes to hold, by the rig's clock."""
+        end_s = self.clock.time_s + within_s
+        while self.clock.time_s < end_s:
+            self.turn()
+            if condition():
+                return True
+        return False
+
+    def answer(self, request):
+        self.turn()
+        return request.result(0)
+
+    def close(self):
+        self.keyboard.free.set()
+        self.turns.close()

@@ -1,0 +1,101 @@
+"""A small language for signing: letters and digits are signed as written, a space lowers the hand, and
+anything else goes in angle brackets, such as <enter>, <flat>, <wave> or <2.5> to keep still that many seconds."""
+
+import math
+import re
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from signkeys.core.edits import Key
+from signkeys.core.scores import DIGIT_SHAPES, INDEX, SHAPES
+from signkeys.core.signs import COMMAND_SIGNS, Command
+from signkeys.decoding.commands import HOLD_S
+from signkeys.engine.engine import Engine
+from signkeys.evaluation.measure.synthetic import scored
+from signkeys.output.transcript import Transcript
+from signkeys.recognition.recogniser import Recogniser
+from signkeys.settings.model import Settings
+from signkeys.synthetic.camera import Camera
+from signkeys.synthetic.film import sign
+from signkeys.synthetic.style import Style
+
+THEIRS = "the user's own words: "
+recogniser = cache(Recogniser)
+
+
+class Form:
+    """Text fields that Tab moves between. The first begins with words that SignKeys did not type."""
+
+    focus_trusted_s = math.inf
+
+    def __init__(self):
+        self.fields, self.at, self.keys, self.moved = [Transcript() for _ in range(3)], 0, [], False
+        self.fields[0].type(THEIRS)
+
+    @property
+    def texts(self):
+        assert self.fields[0].text.startswith(THEIRS), "the user's own words were deleted"
+        return [field.text.removeprefix(THEIRS) for field in self.fields]
+
+    def type(self, text):
+        self.fields[self.at].type(text)
+
+    def press(self, key):
+        self.keys.append(key)
+        if key in (Key.TAB, Key.SHIFT_TAB):
+            self.at += 1 if key == Key.TAB else -1
+        else:
+            self.fields[self.at].press(key)
+
+    def disturbed(self):
+        moved, self.moved = self.moved, False
+        return moved
+
+
+def script(signing):
+    steps = []
+    for name, letter in re.findall(r"<(.+?)>|(zz|.)", signing):
+        if name in list(Command):
+            steps += [COMMAND_SIGNS[Command(name)], max(HOLD_S[Command(name)] - 0.4, 0.0)]
+        elif name.endswith("wpm"):
+            steps.append(Style(float(name.removesuffix("wpm"))))
+        elif name:
+            steps.append(float(name) if name[0].isdigit() else name)
+        else:
+            steps.append(DIGIT_SHAPES.get(letter, letter))
+    return steps
+
+
+def sightings(signing, style=None, camera=None, fps=30, seed=0):
+    return scored(sign(script(signing), style or Style(), camera or Camera(), fps, seed), recogniser(), fps)
+
+
+def play(seen, awake=True, fitted=None, finish=True, **settings):
+    form = Form()
+    engine = Engine(form, Settings(**settings), awake, fitted=fitted)
+    for sighting in seen:
+        engine.step(*sighting)
+    if finish:
+        engine.finish()
+    return form, engine
+
+
+def typed(signing, style=None, camera=None, fps=30, seed=0, awake=True, **settings):
+    return play(sightings(signing, style, camera, fps, seed), awake, **settings)[0].texts[0]
+
+
+def rate(signing, text, style=None, camera=None, fps=30, **settings):
+    """The share of eight performances, by either hand in turn, that give exactly this text."""
+    cameras = (replace(camera or Camera(), left_handed=seed % 2 == 1) for seed in range(8))
+    texts = [typed(signing, style, each, fps, seed, **settings) for seed, each in enumerate(cameras)]
+    print(texts)
+    return texts.count(text) / len(texts)
+
+
+def held(**chances):
+    shapes = np.zeros(len(SHAPES))
+    for shape, chance in chances.items():
+        shapes[INDEX[shape]] = chance
+    return shapes

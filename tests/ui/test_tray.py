@@ -1,0 +1,125 @@
+"""The real program under Xvfb, with a window manager and a tray host, worked by mouse and keyboard."""
+
+import json
+import subprocess
+import sys
+from contextlib import closing
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Client
+from pathlib import Path
+
+import pytest
+
+from signkeys.evaluation.bench.camera import LoopbackCamera
+from signkeys.evaluation.bench.clips import empty_room
+from signkeys.platform.current import SYSTEM
+from signkeys.profiles.folder import Profiles
+from signkeys.service.control import Ask, ask
+from signkeys.service.status import Report
+from signkeys.settings.config import Config
+from signkeys.synthetic.camera import Camera
+from signkeys.synthetic.film import film, save_video, sign
+from signkeys.synthetic.style import Style
+from tests.support.command import DEMO, DEMO_TEXT, SIGNKEYS, TOP, signkeys
+from tests.support.desktop import wait_for
+from tests.support.signing import script
+
+OVERLAY, PANEL = "^SignKeys overlay$", "^Menu - SignKeys$"
+
+
+@pytest.fixture
+def service(desktop):
+    desktop.tray_host()
+    with closing(LoopbackCamera(empty_room(7))) as camera:
+        child = desktop.start(*SIGNKEYS, "run", "--source", camera.url, stderr=subprocess.PIPE, text=True)
+        assert any("standby" in line for line in child.stderr)
+        assert wait_for(lambda: desktop.find(OVERLAY))
+        yield child
+
+
+def state():
+    return Report(*json.loads(ask(Ask.REPORT))).state
+
+
+def pick(desktop, *keys):
+    """Opens the tray's menu with the mouse, and goes on by keyboard."""
+
+    before = desktop.popups()
+
+    def opened():
+        desktop.run("xdotool", "mousemove", "12", "14", "click", "3")
+        return wait_for(lambda: desktop.popups() > before, 3)
+
+    assert wait_for(opened)
+    desktop.keys(*keys, "Return")
+    assert wait_for(lambda: desktop.popups() <= before)
+
+
+@pytest.mark.parametrize("tray", [True, False], ids=["tray host", "no tray host"])
+def test_a_clip_is_typed_with_the_overlay_up(desktop, tray):
+    if tray:
+        desktop.tray_host()
+    text = desktop.window("xterm")
+    child = desktop.start(*SIGNKEYS, "run", "--source", DEMO, "--awake")
+    assert wait_for(lambda: desktop.find(OVERLAY))
+    assert bool(wait_for(lambda: desktop.find(PANEL), 3 if tray else 30)) != tray
+    assert (child.wait(120), desktop.focus(), text(DEMO_TEXT)) == (0, "target", DEMO_TEXT)
+
+
+def test_the_menu_changes_settings_at_once_and_for_good(desktop, service):
+    pick(desktop, *["Down"] * 7, "Right", "Down")
+    assert wait_for(lambda: Config().settings.pace == "steady")
+    pick(desktop, *["Down"] * 9)
+    assert wait_for(lambda: not desktop.find(OVERLAY))
+    assert (Config().settings.overlay, Config().settings.camera) == (False, "0")
+    pick(desktop, "Down", "Down", "Down")
+    assert wait_for(lambda: state() == "off")
+    pick(desktop, "Up", "Up")
+    assert wait_for(SYSTEM.starts_at_login)
+    pick(desktop, "Up")
+    assert service.wait(30) == 0
+
+
+def test_toggle_the_hotkey_and_a_second_launch(desktop, service, home):
+    assert signkeys("toggle").stdout == "typing\n"
+    desktop.keys("ctrl+alt+k")
+    assert wait_for(lambda: state() == "standby")
+    assert signkeys(env=desktop.env).returncode == 0
+    assert wait_for(lambda: desktop.find(PANEL))
+    assert signkeys("run", "--no-ui", env=desktop.env).stderr == "signkeys: SignKeys is running already.\n"
+
+    address = Path(json.loads((home / "state" / "control.json").read_text())["address"])
+    assert [each.stat().st_mode & 0o077 for each in (home / "state" / "control.json", address.parent)] == [0, 0]
+    with pytest.raises(AuthenticationError):
+        Client(str(address), authkey=b"a guess")
+    assert state() == "standby"
+
+
+def test_the_overlay_is_dragged_without_taking_the_focus(desktop, service):
+    desktop.window("xterm")
+    overlay = wait_for(lambda: desktop.find(OVERLAY))
+    desktop.run("xdotool", "mousemove", "--window", overlay, "50", "60", "mousedown", "1", "sleep", "0.3")
+    desktop.run("xdotool", "mousemove", "250", "160", "sleep", "0.3", "mouseup", "1")
+    assert wait_for(lambda: Config().settings.overlay_place == "200,100")
+    assert desktop.focus() == "target"
+
+
+def test_every_window_does_its_job_and_names_its_controls(desktop, tmp_path):
+    tour = [sys.executable, "-m", "tests.support.windows_tour", tmp_path]
+    done = subprocess.run(tour, cwd=TOP, env=desktop.env, capture_output=True, text=True, timeout=300)
+    assert done.stdout == "all well\n", done.stderr
+
+
+def test_the_wizard_runs_from_a_recording(desktop, tmp_path):
+    # This signer's backspace is a 7. The first seconds are for filling in the first page.
+    signing = "<16>7<3> 7<2> <wake><0.6> 7<1> <wake><0.6> <2>"
+    hands = sign(script(signing), Style(20), Camera())
+    save_video(film(hands), clip := tmp_path / "wizard.mp4")
+    child = desktop.start(*SIGNKEYS, "calibrate", "--profile", "Ann", "--source", clip)
+    assert wait_for(lambda: desktop.focus() == "Calibrate - SignKeys")
+    desktop.keys("Tab", "Tab", "Down", "Tab", *["End"], *["Up"] * 6, "Tab", "Tab", "Down", *["Tab"] * 7, "Return")
+    assert wait_for(Profiles().names, 60) == ["Ann"]
+    profile = Profiles().load("Ann")
+    assert (profile.hand, profile.commands, list(profile.samples)) == ("left", {"backspace": "own"}, ["backspace"])
+    assert child.wait(90) == 0
+    assert Config().settings.profile == "Ann"
