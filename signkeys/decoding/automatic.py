@@ -9,7 +9,7 @@ from signkeys.core.scores import Scores
 from signkeys.core.signs import NOTHING, SPACE, Context, Spelled
 from signkeys.decoding.arm import Arm
 from signkeys.decoding.evidence import Evidence
-from signkeys.decoding.language import Language
+from signkeys.decoding.language import language_in
 from signkeys.decoding.odds import SpellingOdds
 from signkeys.decoding.passing import passing_in
 from signkeys.decoding.search import Phase, Search
@@ -25,12 +25,12 @@ _LONGEST_TAIL = 12  # With more and still no sign of spelling, the oldest is giv
 
 
 class AutomaticReader:
-    def __init__(self, language: Language, models: Path) -> None:
+    def __init__(self, models: Path) -> None:
         self.tail: list[Spelled] = []
         """The likeliest reading of what is not sent yet."""
         self._before_drop: list[Spelled] | None = None
         """While the hand falls fast: what would have been sent as it began to."""
-        self._language, self._passing = language, passing_in(models)
+        self._language, self._passing = language_in(models), passing_in(models)
         self._evidence, self._arm, self._odds = Evidence(), Arm(), SpellingOdds()
         self._context, self._last_sent, self._sure_s = Context(), NOTHING, -math.inf
         self._now = self._evidence.weigh(None, self._context)

@@ -1,35 +1,49 @@
 """Joins the readers: scores in, signs out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import SPACE, Command, Context, Spelled
+from signkeys.core.signs import SPACE, Command, Context, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.commands import CommandWatcher
-from signkeys.decoding.language import Language
 from signkeys.decoding.steady import SteadyReader
+from signkeys.decoding.word_signs import Reader, WordSignMerger, WordSigns
 from signkeys.settings.model import Pace, Settings
 
 
 class Decoder:
-    def __init__(self, settings: Settings, language: Language, models: Path, commands: Mapping[Command, str]) -> None:
+    def __init__(
+        self, settings: Settings, models: Path, commands: Mapping[Command, str], words: WordSigns | None
+    ) -> None:
         self._steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
-        self._language, self._models = language, models
+        self._models, self._words = models, words
         self._commands = CommandWatcher(commands, self._steady_hold_s)
         self._pause_s = settings.pause_s if settings.space_on_pause and self._steady_hold_s is None else None
         self.restart_spelling()
 
     def restart_spelling(self) -> None:
         """A command that is still held does not count again."""
-        self.reader: SteadyReader | AutomaticReader = (
-            SteadyReader(self._language, self._steady_hold_s)
-            if self._steady_hold_s
-            else AutomaticReader(self._language, self._models)
+        self.reader: Reader = (
+            SteadyReader(self._models, self._steady_hold_s) if self._steady_hold_s else AutomaticReader(self._models)
         )
         self._word: list[Spelled] = []
+        self._merger = WordSignMerger(self._words) if self._words else None
 
-    def read(self, time_s: float, scores: Scores | None, context: Context | None) -> list[Spelled | Command]:
+    @property
+    def held_back(self) -> str:
+        """Letters that are settled, unless they turn out to be a word sign's handshapes."""
+        return "".join(each.symbol for each in self._merger.waiting) if self._merger else ""
+
+    def drop_unsent(self) -> None:
+        self.reader.take(len(self.reader.tail))
+        if self._merger:
+            self._merger.waiting.clear()
+
+    def finish(self, time_s: float) -> Sequence[Sign]:
+        return self._merger.finish(time_s, self.reader) if self._merger else self.reader.flush()
+
+    def read(self, time_s: float, scores: Scores | None, context: Context | None) -> Sequence[Sign]:
         """What is settled in this tick. With no `context`, only commands are read."""
         command = self._commands.watch(scores)
         if context is None:
@@ -37,8 +51,10 @@ class Decoder:
         spelled = self.reader.read(time_s, scores, context)
         if command:
             self._word = []
-            return [*spelled, *self.reader.interrupt(), command]
-        return [*spelled, *self._pause(time_s, spelled)]
+        read: list[Spelled | Command] = (
+            [*spelled, *self.reader.interrupt(), command] if command else [*spelled, *self._pause(time_s, spelled)]
+        )
+        return self._merger.merge(time_s, scores, read, self.reader) if self._merger else read
 
     def _pause(self, time_s: float, spelled: list[Spelled]) -> list[Spelled]:
         if self._pause_s is None:

@@ -1,6 +1,6 @@
 """English as a weak prior on the next letter."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -47,3 +47,6 @@ class Language:
             if symbol.isalpha() and chance >= _CONTENDER * chances.max()
         }
         return max(contenders, key=contenders.__getitem__)
+
+
+language_in = cache(Language)

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from signkeys.core.hand import NO_HAND, normalised, palm_size
+from signkeys.core.hand_order import HandOrder
 from signkeys.core.scores import Scores
 from signkeys.decoding.ticks import TICK_S
-from signkeys.recognition.words.take import HandOrder, Take, resampled, tidied
+from signkeys.recognition.words.take import Take, resampled, tidied
 from signkeys.recognition.words.vocabulary import EVEN, Vocabulary
 
 LONGEST_TICKS = 120

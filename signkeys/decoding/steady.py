@@ -2,13 +2,14 @@
 does shaking."""
 
 from collections import Counter, deque
+from pathlib import Path
 
 import numpy as np
 
 from signkeys.core.hand import hanging
 from signkeys.core.scores import Scores
 from signkeys.core.signs import NOTHING, SPACE, Alphabet, Context, Spelled
-from signkeys.decoding.language import Language
+from signkeys.decoding.language import language_in
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
 _WINDOW_HOLDS = 1.6  # A shape must fill one hold time of this many: room for a spasm in the middle.
@@ -19,9 +20,9 @@ _CONVERSING_AFTER_S = 10.0
 class SteadyReader:
     """It has `AutomaticReader`'s methods, but a symbol is settled as it is read, so there is never a tail."""
 
-    def __init__(self, language: Language, hold_s: float) -> None:
+    def __init__(self, models: Path, hold_s: float) -> None:
         self.tail: list[Spelled] = []
-        self._language = language
+        self._language = language_in(models)
         self._needed = round(hold_s * TICKS_PER_S)
         self._votes: deque[tuple[str, Scores | None]] = deque(maxlen=round(self._needed * _WINDOW_HOLDS))
         self._standing = _LOWERED

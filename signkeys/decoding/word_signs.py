@@ -3,6 +3,7 @@ handshapes wait here until then."""
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from signkeys.core.scores import Scores
 from signkeys.core.signs import SPACE, Command, Sign, Spelled
@@ -16,10 +17,15 @@ _STRICTER_A_LETTER, _UNMISTAKABLE = 0.18, 0.65  # Of remoteness.
 Reader = AutomaticReader | SteadyReader
 
 
+class WordSigns(NamedTuple):
+    vocabulary: Vocabulary
+    meanings: Sequence[Sign]
+
+
 class WordSignMerger:
-    def __init__(self, vocabulary: Vocabulary, meanings: Sequence[Sign]) -> None:
+    def __init__(self, words: WordSigns) -> None:
         self.waiting: list[Spelled] = []
-        self._spotter, self._meanings = Spotter(vocabulary), meanings
+        self._spotter, self._meanings = Spotter(words.vocabulary), words.meanings
         self._signed_s = (math.inf, -math.inf)
         """From when to when the hand showed the last word sign."""
 

@@ -3,7 +3,6 @@
 The clock is the frame's own, so a replay is deterministic and runs the very code that the camera does.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,9 +11,7 @@ from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
 from signkeys.core.signs import SPACE, Command, Sign, Spelled
 from signkeys.decoding.decoder import Decoder
-from signkeys.decoding.language import Language
 from signkeys.decoding.ticks import TICK_S, Ticker
-from signkeys.decoding.word_signs import WordSignMerger
 from signkeys.output.keyboard import Keyboard, send
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Settings
@@ -38,7 +35,6 @@ class Engine:
     ) -> None:
         self.awake = awake
         """Asleep, it reads only the wake sign."""
-        self._language = Language(models)
         self.composer = Composer(settings, models)
         self.scores: Scores | None = None
         """The last frame's, calibrated."""
@@ -61,7 +57,7 @@ class Engine:
     @property
     def tail(self) -> str:
         """What has been read and is not settled: it may still change, or come to nothing."""
-        return self._held_back + "".join(each.symbol for each in self._decoder.reader.tail)
+        return self._decoder.held_back + "".join(each.symbol for each in self._decoder.reader.tail)
 
     @property
     def unsent(self) -> str:
@@ -71,8 +67,7 @@ class Engine:
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
         self._ticker, self.scores = Ticker(), None
-        self._decoder = Decoder(self._settings, self._language, self._models, self._fitted.commands)
-        self._restart_word_signs()
+        self._decoder = Decoder(self._settings, self._models, self._fitted.commands, self._fitted.words)
 
     def configure(self, settings: Settings, fitted: FittedProfile) -> None:
         # A new decoder would type the letter being held again, so it is made only where it must be.
@@ -98,14 +93,12 @@ class Engine:
         """A recording has ended, which settles the tail and any word sign. A waiting space is never sent."""
         if not self.awake or self._focus_moved():
             return []
-        reader = self._decoder.reader
-        signs = self._word_signs.finish(self._time_s, reader) if self._word_signs else reader.flush()
+        signs = self._decoder.finish(self._time_s)
         return [edit for sign in signs for edit in self._act_on(sign)] + self._send(self.composer.finish())
 
     def set_awake(self, awake: bool) -> None:
         self.awake, self._idle_s, self._talking_s = awake, 0.0, 0.0
         self._decoder.restart_spelling()
-        self._restart_word_signs()
         self.composer.forget()
         self.composer.lapse()
 
@@ -115,25 +108,11 @@ class Engine:
 
     def abandon(self) -> None:
         """The focus or the caret may have moved, so nothing that is unsent is sent."""
-        reader = self._decoder.reader
-        reader.take(len(reader.tail))
-        if self._word_signs:
-            self._word_signs.waiting.clear()
+        self._decoder.drop_unsent()
         self.composer.abandon()
 
-    @property
-    def _held_back(self) -> str:
-        return "".join(each.symbol for each in self._word_signs.waiting) if self._word_signs else ""
-
-    def _restart_word_signs(self) -> None:
-        vocabulary = self._fitted.vocabulary
-        self._word_signs = WordSignMerger(vocabulary, self._fitted.meanings) if vocabulary else None
-
     def _type(self, time_s: float, scores: Scores | None) -> list[Edit]:
-        read = self._decoder.read(time_s, scores, self.composer.context(self._held_back))
-        signs: Sequence[Sign] = (
-            self._word_signs.merge(time_s, scores, read, self._decoder.reader) if self._word_signs else read
-        )
+        signs = self._decoder.read(time_s, scores, self.composer.context(self._decoder.held_back))
         if self._focus_moved():
             signs = [sign for sign in signs if not isinstance(sign, Spelled)]
         return [edit for sign in signs for edit in self._act_on(sign)]

@@ -45,7 +45,7 @@ def replay_file(
     fitted = fitted or FittedProfile()
     if is_picture(path):
         return _as_picture(scorer.in_picture(read_picture(path)), fitted)
-    sightings = scorer.watch(read_video(path), for_words=fitted.vocabulary is not None)
+    sightings = scorer.watch(read_video(path), for_words=fitted.words is not None)
     return replay(sightings, settings, models=models, fitted=fitted)
 
 

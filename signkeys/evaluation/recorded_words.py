@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.capture.takes import read_takes
-from signkeys.recognition.words.take import Take, in_order
+from signkeys.core.hand_order import in_order
+from signkeys.recognition.words.take import Take
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,10 @@ class Keyboard(Protocol):
 class DesktopKeyboard(Keyboard, Protocol):
     def obstacle(self) -> str:
         """Why keystrokes would not arrive just now, and how to allow them. Empty if they would."""
+        return ""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        return None
 
 
 def send(edits: Iterable[Edit], keyboard: Keyboard) -> None:

@@ -10,11 +10,12 @@ from typing import Any
 from pynput import keyboard
 
 from signkeys.core.edits import Key
+from signkeys.output.keyboard import DesktopKeyboard
 
 _CLOCK_SLACK_S = 0.05  # Idle timers are coarse, and count our own keystrokes.
 
 
-class PynputKeyboard(ABC):
+class PynputKeyboard(DesktopKeyboard, ABC):
     focus_trusted_s = math.inf
 
     def __init__(self, controller: keyboard.Controller) -> None:
@@ -41,12 +42,6 @@ class PynputKeyboard(ABC):
         self._window, self._known_input_s = window, max(input_s, self._known_input_s)
         return moved
 
-    def obstacle(self) -> str:
-        return ""
-
-    def close(self) -> None:  # noqa: B027
-        """No key is ever down between calls, so there is none to release."""
-
     def _strike(self, *keys: Any) -> None:
         with ExitStack() as releases:
             releases.callback(self._flush)
@@ -70,7 +65,7 @@ class PynputKeyboard(ABC):
     def _held_modifiers(self) -> list[Any]:
         return []
 
-    def _flush(self) -> None:  # noqa: B027
+    def _flush(self) -> None:
         """Send what the controller has queued, where it queues."""
 
     @abstractmethod

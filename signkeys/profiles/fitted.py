@@ -1,6 +1,6 @@
 """What the shipped models make of a profile. It is worked out afresh at each start, in well under a second."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from signkeys.core.network import read_tables
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import Scores
 from signkeys.core.signs import COMMAND_SIGNS, Command, Phrase, Sign, shape_of
+from signkeys.decoding.word_signs import WordSigns
 from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Profile, StoredTake, Word
 from signkeys.recognition.calibration import Calibration
 from signkeys.recognition.words.take import Take, core
@@ -20,9 +21,7 @@ from signkeys.recognition.words.vocabulary import Vocabulary
 class FittedProfile:
     calibration: Calibration | None = None
     commands: Mapping[Command, str] = field(default_factory=COMMAND_SIGNS.copy)
-    vocabulary: Vocabulary | None = None
-    meanings: Sequence[Sign] = ()
-    """Of the vocabulary's signs."""
+    words: WordSigns | None = None
 
     def calibrated(self, scores: Scores | None) -> Scores | None:
         return self.calibration.applied(scores) if scores and self.calibration else scores
@@ -38,8 +37,8 @@ def fit_profile(profile: Profile | None, starter_signs: bool = False, models: Pa
     }
     own = {meaning(word): takes for word in profile.words if (takes := cores(word))}
     signs = own | {sign: takes for sign, takes in (starter(models) if starter_signs else {}).items() if sign not in own}
-    vocabulary = Vocabulary(list(signs.values()), models) if signs else None
-    return FittedProfile(calibration(profile, models), usable, vocabulary, list(signs))
+    words = WordSigns(Vocabulary(list(signs.values()), models), list(signs)) if signs else None
+    return FittedProfile(calibration(profile, models), usable, words)
 
 
 def calibration(profile: Profile, models: Path = MODELS) -> Calibration | None:

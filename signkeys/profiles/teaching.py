@@ -7,16 +7,16 @@ import numpy as np
 
 from signkeys.core.errors import SignKeysError
 from signkeys.core.hand import NO_HAND
+from signkeys.core.hand_order import in_order
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores, Sighting
 from signkeys.core.signs import COMMAND_SIGNS, SPELLING, Context, title
 from signkeys.decoding.automatic import AutomaticReader
-from signkeys.decoding.language import Language
 from signkeys.decoding.spotter import LONGEST_TICKS
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.profiles.fitted import cores
 from signkeys.profiles.format import MOST_FRAMES, MOST_WORDS, Profile, StoredTake, Word
-from signkeys.recognition.words.take import Take, core, in_order, tidied
+from signkeys.recognition.words.take import Take, core, tidied
 from signkeys.recognition.words.vocabulary import Vocabulary
 
 _STILL_PALMS = 0.17  # The spread of a hand's joints over a sign that is only a held handshape.
@@ -76,7 +76,7 @@ def teach(profile: Profile, text: str, command: bool, takes: Sequence[TaughtTake
 
 
 def _spelled_as(ticks: Sequence[Scores | None], sign: Take) -> str:
-    reader = AutomaticReader(Language(MODELS), MODELS)
+    reader = AutomaticReader(MODELS)
     spelled = [each for at, tick in enumerate(ticks) for each in reader.read(at * TICK_S, tick, Context())]
     if strokes := [each.symbol for each in spelled + reader.flush() if each.symbol in "jz"]:
         return f"the letter {strokes[0].upper()}"

@@ -208,7 +208,7 @@ class Service:
 
     def _read(self, frame: Frame) -> None:
         self._stage, engine = Stage.TRACKING, self._engine
-        spotting = engine.awake and self._profile.fitted.vocabulary is not None
+        spotting = engine.awake and self._profile.fitted.words is not None
         scores = self._scorer.see(frame, self._for_words if self._diverted else spotting)
         self._hints.see(frame, scores)
         self._stage, private = Stage.TYPING, Mode.PRIVATE in engine.composer.modes

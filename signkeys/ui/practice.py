@@ -18,7 +18,7 @@ from signkeys.ui.widgets import button, label, row
 class Practice(Activity):
     def __init__(self, link: ServiceLink) -> None:
         self._fitted = fit_profile(link.status.profile, link.settings.starter_signs)
-        super().__init__(link, "Practise", for_words=self._fitted.vocabulary is not None)
+        super().__init__(link, "Practise", for_words=self._fitted.words is not None)
         self._phrases, self.phrase = cycle(PHRASES), QLineEdit(maxLength=80)
         self.phrase.setAccessibleName("The phrase to copy")
         self.phrase.setProperty("role", "title")

@@ -24,7 +24,7 @@ def test_a_profile_of_format_1_opens_whole_and_works():
     assert json.loads(profile.model_dump_json()) == json.loads(FORMAT_1.read_bytes())
     assert (profile.name, profile.hand, profile.commands) == ("Zoë", "left", {Command.ENTER: "off"})
     fitted = fit_profile(profile)
-    assert fitted.meanings == [Phrase("thank you 👍")]
+    assert fitted.words.meanings == [Phrase("thank you 👍")]
     assert play(sightings("a<bent-v>"), fitted=fitted)[0].texts[0] == "At"
 
 

@@ -1,8 +1,11 @@
 """The service's requests and events, and the failures that it survives."""
 
+import numpy as np
 import pytest
 
 from signkeys.core.edits import State
+from signkeys.core.frame import Frame
+from signkeys.core.hand import normalised
 from signkeys.engine.engine import Engine
 from signkeys.profiles import fitted
 from signkeys.profiles.folder import Profiles
@@ -11,7 +14,6 @@ from signkeys.recognition.recogniser import Recogniser
 from signkeys.service.events import Edited, SettingsChanged, StatusChanged
 from signkeys.service.log import LOG, Stage
 from signkeys.service.states import Cause
-from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.tracking.tracker import HandTracker
 from tests.support.machine import FakeCamera, FakeKeyboard, holding
 
@@ -65,8 +67,8 @@ def test_edits_to_the_file_apply_and_a_broken_one_stops_nothing(rig, home):
     assert rig.until(lambda: rig.keyboard.text == "b")
 
 
-def test_a_profile_that_cannot_be_fitted_does_not_leave_the_last_signers_in_use(rig, monkeypatch):
-    samples = {"t": pose(HANDSHAPES["3"])[None]}
+def test_a_profile_that_cannot_be_fitted_does_not_leave_the_last_signers_in_use(rig, scorer, monkeypatch):
+    samples = {"t": normalised(np.array([each.points for _, each in scorer.watch(map(Frame, holding("3"), range(7)))]))}
     Profiles().save(Profile(name="Ann", samples=samples))
     Profiles().save(Profile(name="Bo", samples=samples, commands={"enter": "off"}))
     rig.config.change(profile="Ann")

@@ -54,7 +54,7 @@ def stage_times(clips: Sequence[Path], profile: FittedProfile, size: tuple[int, 
         while frame := timed(Cost.CAPTURE, next)(video, None):
             frame = frame if size == SIZE else Frame(fitted(frame.picture, size), frame.time_s)
             engine.awake, frames = True, frames + 1
-            scores = timed(Cost.TRACKING, scorer.see)(frame, profile.vocabulary is not None)
+            scores = timed(Cost.TRACKING, scorer.see)(frame, profile.words is not None)
             timed(Cost.DECODING, engine.step)(frame.time_s, scores)
     spent[Cost.TRACKING] -= spent[Cost.RECOGNITION]
     return {stage: spent[stage] / 1e9 / frames for stage in Cost}

@@ -10,6 +10,7 @@ from signkeys.core.edits import Action
 from signkeys.core.scores import Scores, Sighting
 from signkeys.core.signs import Phrase
 from signkeys.decoding.ticks import TICK_S
+from signkeys.decoding.word_signs import WordSigns
 from signkeys.engine.replay import replay
 from signkeys.evaluation.measure.synthetic import scored
 from signkeys.evaluation.recorded_words import Recorded, recorded_words
@@ -78,8 +79,8 @@ def print_spotting(data: Path, models: Path) -> None:
         for text in sorted({word.text for word in taught}):
             fitted = taught_with([word for word in taught if word.text != text], models)
             untaught += [bool(typed(fitted, word)) for word in [w for w in tested if w.text == text][::3][:10]]
-    ten = ten_signs(data, models)
-    others = [word for word in recorded_words(data / "dev" / "wlasl100.npz") if Phrase(word.text) not in ten.meanings]
+    ten, ten_texts = ten_signs(data, models), {word.text for word in alone}
+    others = [word for word in recorded_words(data / "dev" / "wlasl100.npz") if word.text not in ten_texts]
     rows = {
         "A taught sign in a stream types its text, once": right,
         "The same signer's untaught signs type a word": untaught,
@@ -106,7 +107,7 @@ def first_takes(words: Sequence[Recorded]) -> Split:
 
 def taught_with(words: Iterable[Recorded], models: Path) -> FittedProfile:
     signs = _signs(words)
-    return FittedProfile(vocabulary=Vocabulary(list(signs.values()), models), meanings=list(map(Phrase, signs)))
+    return FittedProfile(words=WordSigns(Vocabulary(list(signs.values()), models), list(map(Phrase, signs))))
 
 
 def streamed(take: Take, recogniser: Recogniser) -> list[Sighting]:

@@ -6,6 +6,7 @@ import time
 
 from signkeys.core.edits import Key
 from signkeys.core.errors import NoDisplayError
+from signkeys.output.keyboard import DesktopKeyboard
 
 KEYSYMS = {
     "shift": 0xFFE1,
@@ -21,7 +22,7 @@ KEYSYMS = {
 _PLUGGING_IN_S = 0.3
 
 
-class WaylandKeyboard:
+class WaylandKeyboard(DesktopKeyboard):
     @property
     def focus_trusted_s(self) -> float:
         return 4.0
@@ -29,9 +30,6 @@ class WaylandKeyboard:
     def disturbed(self) -> bool:
         """Wayland tells no program where the focus is."""
         return False
-
-    def obstacle(self) -> str:
-        return ""
 
 
 class VirtualKeyboard(WaylandKeyboard):

@@ -1,11 +1,10 @@
 """One performance of a word sign, and its tidying."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from signkeys.core.hand import NO_HAND, palm_centre, palm_size
+from signkeys.core.hand import palm_centre, palm_size
 
 FEWEST_FRAMES = 4
 _LOW_PALMS = 1.3  # This far under the sign's usual height, the hand is still rising or already dropping.
@@ -21,29 +20,6 @@ class Take:
     """(frames, 2, 21, 3) evenly spaced in time, NaN where a hand is unseen."""
     body: np.ndarray = field(default_factory=lambda: np.full(3, np.nan, np.float32))
     """The x and y of the point between the shoulders, and its distance from the nose. NaN if unseen."""
-
-
-class HandOrder:
-    """Keeps each of two hands in one slot from frame to frame."""
-
-    def __init__(self) -> None:
-        self._last_seen = np.array([NO_HAND] * 2)
-
-    def ordered(self, hands: np.ndarray) -> np.ndarray:
-        """`hands` (2, 21, 3) in the order that leaves each nearest to where it was last seen."""
-        gaps = np.linalg.norm(palm_centre(hands)[:, None, :2] - palm_centre(self._last_seen)[None, :, :2], axis=-1)
-        if not np.isnan(gaps).all():
-            hand, slot = divmod(int(np.nanargmin(gaps)), 2)
-            # A lone hand far from the only one seen so far is the other hand.
-            far = np.isfinite(gaps).sum() == 1 and gaps[hand, slot] > 3 * palm_size(hands[hand])
-            hands = hands[::-1] if (hand != slot) != far else hands
-        self._last_seen = np.where(np.isnan(hands), self._last_seen, hands)
-        return hands
-
-
-def in_order(hands: Iterable[np.ndarray]) -> np.ndarray:
-    """(frames, 2, 21, 3)"""
-    return np.array(list(map(HandOrder().ordered, hands)))
 
 
 def tidied(take: Take, lately: int = 0) -> Take | None:
