@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 
-from signkeys.resources import ASSETS
+from signkeys.core.resources import ASSETS
 
 top, icon = Path(SPECPATH).parent, str(ASSETS / "icon.png")
 backend = {"win32": "win32", "darwin": "darwin"}.get(sys.platform, "xorg")

@@ -9,7 +9,10 @@ import pytest
 from signkeys.capture.devices import cameras
 from tests.support.command import DEMO_TEXT, TOP
 
-pytestmark = pytest.mark.skipif(not (TOP / ".git").exists(), reason="needs a git checkout to install from")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not (TOP / ".git").exists(), reason="needs a git checkout to install from"),
+]
 
 
 def run(*command, **options):

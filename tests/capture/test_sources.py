@@ -62,6 +62,7 @@ def test_a_file_is_paced_and_drops_no_frame(tmp_path):
     assert times == pytest.approx([number / 30 for number in range(12)], abs=0.002)
 
 
+@pytest.mark.slow
 def test_input_past_the_limits_is_refused(tmp_path):
     Image.new("1", (20_000, 20_000)).save(tmp_path / "vast.png")
     Image.new("1", (9_000, 9_000)).save(tmp_path / "large.png")

@@ -39,6 +39,7 @@ def replayed(path):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
+@pytest.mark.slow
 def test_replay_has_a_line_a_take_and_plays_each_alone(tmp_path):
     picture, nobody = np.array([[L_HAND * np.nan, L_HAND]]), np.full((9, 2, 21, 3), np.nan)
     path = saved(tmp_path / "takes.npz", spelled("<keys>kby"), picture, nobody, spelled("by"))
@@ -48,6 +49,7 @@ def test_replay_has_a_line_a_take_and_plays_each_alone(tmp_path):
     assert signkeys("replay", path).stdout.splitlines()[3] == "take 3: By"
 
 
+@pytest.mark.slow
 def test_times_follow_the_frame_rate(tmp_path):
     lines = replayed(saved(tmp_path / "takes.npz", spelled("by"), spelled("by", 15), fps=[30, 15]))
     at_30, at_15 = ([event["t"] for event in line["events"]] for line in lines)
@@ -55,6 +57,7 @@ def test_times_follow_the_frame_rate(tmp_path):
     assert len(at_15) == 2
 
 
+@pytest.mark.slow
 def test_the_spelling_hand_is_found_whatever_the_order_scale_and_company(tmp_path):
     alone = spelled("lucky")
     resting, twice, zeros = alone.copy(), alone[:, [0, 0]], np.nan_to_num(alone)
@@ -64,6 +67,7 @@ def test_the_spelling_hand_is_found_whatever_the_order_scale_and_company(tmp_pat
     assert [line["text"] for line in replayed(saved(tmp_path / "takes.npz", *takes))] == ["Lucky"] * 5
 
 
+@pytest.mark.slow
 def test_poses_and_takes_of_one_length_are_read_too(tmp_path):
     poses = np.array([pose(HANDSHAPES[letter]) for letter in "lyb"])
     for name, points in {"poses": poses, "flat": poses * (1, 1, np.nan), "takes": poses[:, None].repeat(30, 1)}.items():
@@ -71,6 +75,7 @@ def test_poses_and_takes_of_one_length_are_read_too(tmp_path):
         assert [line["text"].lower() for line in replayed(tmp_path / f"{name}.npz")] == list("lyb"), name
 
 
+@pytest.mark.slow
 def test_evaluate_counts_takes_by_signer(tmp_path):
     path = saved(tmp_path / "takes.npz", spelled("by"), spelled("by"), text=["BY ", "bay"], signer=["ann", "bo"])
     rows = rows_of(signkeys("evaluate", path.rename(tmp_path / "TAKES.NPZ")).stdout)
@@ -78,6 +83,7 @@ def test_evaluate_counts_takes_by_signer(tmp_path):
     assert ["all", "2", "50.0%", "5", "1", "20.0%"] in rows
 
 
+@pytest.mark.slow
 def test_evaluate_needs_the_texts(tmp_path):
     assert_one_message(signkeys("evaluate", saved(tmp_path / "takes.npz", spelled("by"))), "takes.npz", "`text`")
 
@@ -116,12 +122,14 @@ class MakesAFolder:
         return os.mkdir, (str(self.path),)
 
 
+@pytest.mark.slow
 def test_nothing_is_unpickled(tmp_path):
     np.savez(tmp_path / "bad.npz", **ONE_TAKE, text=np.array([MakesAFolder(tmp_path / "made")]))
     assert_one_message(signkeys("replay", tmp_path / "bad.npz"), "bad.npz", "pickled")
     assert not (tmp_path / "made").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("megabytes", [0, 301], ids=["in its header", "unpacked"])
 def test_an_oversized_file_is_refused(tmp_path, megabytes):
     with zipfile.ZipFile(tmp_path / "big.npz", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:  # noqa: SIM117

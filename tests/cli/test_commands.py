@@ -11,6 +11,8 @@ from signkeys.cli.main import app
 from tests.support.command import DATA, DEMO, DEMO_TEXT, TOP, assert_one_message, ffmpeg, needs_data, rows_of, signkeys
 from tests.support.scenes import hand, scene
 
+pytestmark = pytest.mark.slow
+
 NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
 
@@ -161,4 +163,4 @@ def test_every_command_and_option_is_in_the_manual_and_the_other_way_round():
     commands = typer.main.get_command(app).commands
     options = {name for command in commands.values() for each in command.params for name in each.opts if "--" in name}
     assert set(re.findall(r"`signkeys ([a-z]+)", manual)) == set(commands)
-    assert set(re.findall(r"(?:`|`[a-z]+ )(--[a-z-]+)", manual)) == options
+    assert set(re.findall(r"(?:`|`[a-z]+ )(--[a-z-]+)", manual)) - {"--help"} == options

@@ -20,6 +20,8 @@ from tests.support.command import DEMO, DEMO_TEXT, SIGNKEYS, assert_one_message,
 from tests.support.desktop import wait_for
 from tests.support.machine import holding
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def camera():

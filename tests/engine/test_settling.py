@@ -95,6 +95,7 @@ def test_however_it_is_spelled_nothing_is_deleted(text, wpm, seed):
     assert "".join(edit.text for edit in result.edits) == result.text
 
 
+@pytest.mark.slow
 def test_the_tail_and_the_search_stay_small_all_day():
     engine, rng, longest = Engine(Form(), Settings(), awake=True), np.random.default_rng(0), 0
     for tick in range(3000):

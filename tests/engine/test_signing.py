@@ -45,24 +45,29 @@ def test_a_form_of_three_fields():
     assert form.texts == ["Ada", "Byron", "36"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wpm", [4, 12, 40, 65])
 def test_any_pace_with_either_hand(wpm):
     assert rate("the quick brown fox ", "The quick brown fox", Style(wpm)) >= 7 / 8
 
 
+@pytest.mark.slow
 def test_pace_changes_within_a_sentence():
     assert rate("<6wpm>we <50wpm>walk by <8wpm>foot", "We walk by foot") >= 7 / 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fps", [12, 15, 24, 60])
 def test_frame_rate_does_not_matter(fps):
     assert rate("hello jim ", "Hello jim", Style(20), fps=fps) >= 6 / 8
 
 
+@pytest.mark.slow
 def test_a_held_letter_types_once_however_long():
     assert typed("a<120>b", camera=Camera(jitter_palms=0.004), standby_after_s=600) == "Ab"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("double", Double)
 @pytest.mark.parametrize("wpm", [6, 30])
 def test_double_letters(double, wpm):
@@ -75,6 +80,7 @@ def test_a_quick_double_may_be_only_a_longer_hold():
     assert typed("<12wpm>bal<1.5>on ") == "Balon"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wpm", [6, 25, 45])
 @pytest.mark.parametrize("text", ["joy zip pizza", "jam jim", "hi my ski did"])
 def test_j_and_z_and_the_letters_that_they_start_from(text, wpm):
@@ -137,6 +143,7 @@ def test_returns_to_standby_in_a_conversation():
     assert typed("a <wander><wave><wander><wander> b") == "A"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tremor_hz", [3, 5.5, 8])
 def test_steady_mode_takes_shaking_for_nothing(tremor_hz):
     signing = "<keys>ia<keys>x<keys>r <1>id"

@@ -110,6 +110,7 @@ def test_the_pose_network_is_loaded_only_for_word_signs(monkeypatch, for_words):
     assert fit_profile(Profile(name="Ann")).words is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["sweep", "apart"], ids=["one hand", "two hands"])
 def test_teach_from_video_and_replay_letters_sign_letters(tmp_path, name):
     takes, text = [tmp_path / f"{seed}.mp4" for seed in (1, 2, 3)], "merci, Zoë 👍"
@@ -127,6 +128,7 @@ def test_teach_from_video_and_replay_letters_sign_letters(tmp_path, name):
     assert Profiles().path("Ann").read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -141,6 +143,7 @@ def test_teach_refuses_and_creates_nothing(arguments, cause):
     assert Profiles().names() == []
 
 
+@pytest.mark.slow
 @needs_data
 def test_a_starter_sign_is_off_by_default_and_found_in_a_stream():
     _, takes = first_takes(recorded_words(DATA / "train" / "words" / "traduttore-three-signers.npz"))

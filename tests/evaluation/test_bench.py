@@ -13,6 +13,8 @@ from signkeys.evaluation.bench.service import memory_mb
 from signkeys.profiles.fitted import FittedProfile
 from tests.support.command import DEMO
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def clip(tmp_path):

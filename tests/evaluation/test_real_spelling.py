@@ -15,7 +15,7 @@ from signkeys.settings.model import Settings
 from tests.support.command import DATA, needs_data
 from tests.support.signing import recogniser
 
-pytestmark = needs_data
+pytestmark = [pytest.mark.slow, needs_data]
 
 
 def replayed(name, change=lambda take: take):

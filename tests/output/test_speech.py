@@ -40,6 +40,7 @@ def loud_s(sound):
     return (np.abs(sound[: len(sound) // 220 * 220].reshape(-1, 220)).max(axis=1) > 1000).sum() / 100
 
 
+@pytest.mark.slow
 @needs_espeak
 def test_speaks_again_and_again_with_the_voice_and_rate_asked_for(loudspeaker):
     with closing(open_speaker()) as speaker:
@@ -53,6 +54,7 @@ def test_speaks_again_and_again_with_the_voice_and_rate_asked_for(loudspeaker):
     assert abs(len(french) - len(english[-1])) > 500
 
 
+@pytest.mark.slow
 @needs_espeak
 def test_the_service_speaks_each_word(loudspeaker, desktop, home):
     (home / "config.yaml").write_text("speech: word\n")
@@ -62,6 +64,7 @@ def test_the_service_speaks_each_word(loudspeaker, desktop, home):
     assert (text(DEMO_TEXT), [loud_s(each) > 0.15 for each in loudspeaker()]) == (DEMO_TEXT, [True] * 3)
 
 
+@pytest.mark.slow
 @needs_espeak
 def test_speech_that_hangs_is_killed_and_never_waited_for(tmp_path, monkeypatch):
     (player := tmp_path / "aplay").write_text(f'#!/bin/sh\necho "$1" >{tmp_path}/heard\nexec sleep 600\n')

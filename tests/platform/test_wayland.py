@@ -22,6 +22,8 @@ from tests.support.command import DEMO, DEMO_TEXT, signkeys
 from tests.support.desktop import ASCII, PRELUDE, running, wait_for
 from tests.support.machine import FakeClock
 
+pytestmark = pytest.mark.slow
+
 _NOBODY = 65534
 
 

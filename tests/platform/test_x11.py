@@ -12,6 +12,8 @@ import pytest
 from tests.support.command import DATA, DEMO, DEMO_TEXT, SIGNKEYS, needs_data, signkeys
 from tests.support.desktop import ASCII, PRELUDE, wait_for
 
+pytestmark = pytest.mark.slow
+
 LAYOUTS = ["us", "fr", "de"]
 
 

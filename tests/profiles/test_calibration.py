@@ -1,6 +1,7 @@
 from itertools import count
 
 import cv2
+import pytest
 
 from signkeys.core.edits import Key
 from signkeys.core.scores import LETTERS, Scores
@@ -42,6 +43,7 @@ def typed_with(result, signing, camera=TURNED):
     return play(sightings(signing, camera=camera), fitted=fit_profile(result.profile))[0]
 
 
+@pytest.mark.slow
 def test_the_whole_alphabet_is_recorded_from_brief_holds_and_reads_rightly():
     names = [str(name) for name in CALIBRATED]
     shapes = [fit_profile(None).commands[name] if len(name) > 1 else name for name in names]
@@ -113,6 +115,7 @@ def test_a_command_may_not_have_a_letters_handshape():
     assert (saved.commands, saved.samples) == ({}, {})
 
 
+@pytest.mark.slow
 def test_calibrate_from_pictures(tmp_path):
     for at, roll in enumerate((-10, 0, 10)):
         cv2.imwrite(str(tmp_path / f"{at}.png"), scene(hand("3", (320, 240), roll=roll)))
@@ -132,6 +135,7 @@ def errors(table, *options):
     return next(int(row[4]) for row in rows_of(signkeys("evaluate", table, *options).stdout) if row[0] == "all")
 
 
+@pytest.mark.slow
 @needs_data
 def test_calibrating_in_one_sitting_helps_in_another():
     folder = DATA / "dev" / "calibration"
@@ -139,6 +143,7 @@ def test_calibrating_in_one_sitting_helps_in_another():
     assert errors(folder / "later.csv", "--profile", "Dark") <= errors(folder / "later.csv") - 4
 
 
+@pytest.mark.slow
 @needs_data
 def test_calibration_mends_a_learners_own_s_and_t(tmp_path):
     clips = [each for each in read_labels(DATA / "dev" / "letters" / "labels.csv") if each.signer == "learner-0"]

@@ -89,6 +89,7 @@ def test_an_oversized_import_is_refused_unread(tmp_path):
 SAVE = "from signkeys.profiles.folder import *; Profiles().update('Zoë', lambda old: old.changed(hand='right'))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("moment", "hand"), [("fsync", "left"), ("replace", "left"), ("unlink", "right")])
 def test_a_kill_in_the_middle_of_a_save_leaves_the_old_profile_or_the_new(home, moment, hand):
     profiles = Profiles()
@@ -103,6 +104,7 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_old_profile_or_the_new(home, 
     assert list((home / "profiles").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_full_disk_loses_nothing(home):
     Profiles().add_from(FORMAT_1)
     before = Profiles().path("Zoë").read_bytes()

@@ -12,6 +12,7 @@ def letter_in(scorer, picture):
     return likeliest_letter(scores.shapes) if scores else ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mirrored", [False, True], ids=["right", "left"])
 def test_reads_the_drawn_alphabet(scorer, mirrored):
     pictures = [scene(hand(letter, (320, 240), 75)) for letter in LETTERS]

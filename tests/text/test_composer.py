@@ -169,6 +169,7 @@ class WatchedKeyboard:
 SHAPE_NAMES = st.sampled_from([*"iidcqthe", "flat", *COMMAND_SHAPES, "side-8", "hooks", "claw", None, FOCUS_MOVES])
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(SHAPE_NAMES, st.integers(3, 25)), min_size=8, max_size=20), st.integers(0, 99))
 def test_no_stream_of_scores_deletes_other_text_without_the_backspace_sign(runs, seed):
     rng, keyboard, field = np.random.default_rng(seed), WatchedKeyboard(), Field()

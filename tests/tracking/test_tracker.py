@@ -41,6 +41,7 @@ def test_finds_a_hard_hand_in_a_picture_and_within_a_second_of_video(case):
     assert is_at(followed([np.zeros_like(picture)] + [picture] * 30, fps=30)[-1], place)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "idle",
     [hand("a", RIGHT_PLACE), hand("v", (470, 330), 45), hand("flat", (470, 380), roll=170)],
@@ -70,16 +71,19 @@ def network_calls(monkeypatch):
     return calls
 
 
+@pytest.mark.slow
 def test_an_empty_room_seldom_needs_a_network(network_calls):
     assert followed(empty_room(600), fps=30) == [None] * 600
     assert len(network_calls) < 90
 
 
+@pytest.mark.slow
 def test_a_drifting_hand_is_followed_with_few_readings(network_calls):
     found = followed(noisy(scene(hand("b", (200 + step, 240))) for step in range(90)), fps=30)
     assert all(np.linalg.norm(each - (200 + step, 240)) < 8 for step, each in enumerate(found))
     assert len(network_calls) < 45
 
 
+@pytest.mark.slow
 def test_a_hand_raised_in_a_calm_room_is_found_within_200_ms_of_film():
     assert np.median(finding_delays_s()) <= 0.2

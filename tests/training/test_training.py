@@ -9,6 +9,8 @@ from signkeys.core.resources import MODELS
 from signkeys.evaluation.labels import read_labels
 from tests.support.command import DATA, DEMO, assert_one_message, needs_data, signkeys
 
+pytestmark = pytest.mark.slow
+
 needs_tensorflow = pytest.mark.skipif(not find_spec("tensorflow"), reason="needs the extra `train`")
 
 

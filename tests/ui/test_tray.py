@@ -24,6 +24,8 @@ from tests.support.command import DEMO, DEMO_TEXT, SIGNKEYS, TOP, signkeys
 from tests.support.desktop import wait_for
 from tests.support.signing import script
 
+pytestmark = pytest.mark.slow
+
 OVERLAY, PANEL = "^SignKeys overlay$", "^Menu - SignKeys$"
 
 
