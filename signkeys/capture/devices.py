@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import cv2
 import psutil
 
+from signkeys.core.addresses import is_address, is_url, shown
 from signkeys.core.errors import NoCameraError, SignKeysError
 from signkeys.platform.current import SYSTEM
 
@@ -41,18 +42,6 @@ def cameras() -> dict[str, int]:
     return found
 
 
-def is_url(source: str) -> bool:
-    return re.match(r"[A-Za-z][A-Za-z0-9+]+://", source) is not None
-
-
-def without_secrets(source: str) -> str:
-    """A URL's user, password and query are left out."""
-    if not is_url(source):
-        return source
-    scheme, _, rest = source.partition("://")
-    return f"{scheme}://{re.split('[?#]', rest.rpartition('@')[2])[0]}"
-
-
 def camera_index(source: str) -> int | None:
     """The camera of that number or name, or else the first whose name holds it."""
     if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,4})", source):
@@ -65,6 +54,8 @@ def open_device(source: str) -> Device:
     if is_url(source):
         return _open_stream(source)
     if (index := camera_index(source)) is None:
+        if is_address(source):
+            raise NoCameraError(f"{shown(source)}: a camera's address must start with http:// or rtsp://.")
         raise NoCameraError(
             f"{source}: there is no such file, and no camera of that name. Plug it in, or pick another."
         )
@@ -86,7 +77,7 @@ def open_device(source: str) -> Device:
 
 
 def _open_stream(url: str) -> Device:
-    name, limit_ms = f"The stream {without_secrets(url)}", int(TIMEOUT_S * 1000)
+    name, limit_ms = f"The stream from {shown(url)}", int(TIMEOUT_S * 1000)
     # FFmpeg would first listen to five seconds of an MJPEG stream, to guess its rate.
     if urlsplit(url.split("/")[0]).scheme.startswith("http"):
         os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "fpsprobesize;0")

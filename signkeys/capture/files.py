@@ -7,8 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from signkeys.core.addresses import shown
 from signkeys.core.errors import SignKeysError
-from signkeys.core.frame import Frame, Frames
+from signkeys.core.frame import Frame, Frames, same_picture
 from signkeys.core.native import silenced
 
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".webp", ".tif", ".tiff", ".avif"}
@@ -17,6 +18,7 @@ _PICTURE_PIXELS, _PICTURE_BYTES = 64_000_000, 200_000_000
 _VIDEO_PIXELS, _VIDEO_S = 4096 * 2304, 2 * 3600
 # Frame counts are estimates, and a sound track may outlast the pictures: only a larger shortfall is damage.
 _SHORTFALL_S, _SHORTFALL_SHARE = 0.5, 0.1
+_CODEC_LEVELS = 6  # A codec goes on retouching a frozen picture by up to this much.
 
 
 def is_picture(path: Path) -> bool:
@@ -69,14 +71,15 @@ def read_video(path: Path) -> Frames:
 
 
 def _frames(video: cv2.VideoCapture, path: Path, fps: float, stated_s: float) -> Frames:
-    count, time_s = 0, 0.0
+    count, time_s, before = 0, 0.0, None
     try:
         while (result := video.read())[0]:
             stamp_s = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
             if count:  # Raw streams carry no times.
                 time_s = stamp_s if stamp_s > time_s else time_s + 1 / fps
             count += 1
-            yield Frame(result[1], time_s)
+            yield Frame(result[1], time_s, same_picture(before, result[1], _CODEC_LEVELS))
+            before = result[1]
     finally:
         video.release()
     if not count:
@@ -90,6 +93,6 @@ def check_readable(path: Path) -> None:
         with path.open("rb") as file:
             empty = not file.read(1)
     except OSError as error:
-        raise SignKeysError(f"{path}: {error.strerror}.") from None
+        raise SignKeysError(f"{shown(str(path))}: {error.strerror}.") from None
     if empty:
         raise SignKeysError(f"{path}: the file is empty.")

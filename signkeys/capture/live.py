@@ -1,5 +1,6 @@
 """Webcams and streams, read on a thread of their own so that a slow reader skips frames and never lags."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -8,71 +9,92 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from signkeys.capture.cadence import Cadence
 from signkeys.capture.devices import TIMEOUT_S, Device
 from signkeys.core.errors import SignKeysError
-from signkeys.core.frame import Frame
+from signkeys.core.frame import Frame, same_picture
 
 _GAP_S, _RESTING_GAP_S = 0.022, 0.085  # About 30 frames a second of a faster camera's, and 10 at rest.
-_FROZEN_S = 2.5
+_FROZEN_S, _UNREADABLE_S = 2.5, 1.5
+_LONGEST_BURST, _BACKLOG = 60, 1.5  # In frames; and in bursts, of which a steady camera's are one frame long.
 
 
 class LiveSource:
     def __init__(self, open_device: Callable[[], Device], frozen_on: np.ndarray | None = None) -> None:
         """`frozen_on` is the picture that this camera last stuck at, which is no sign of its recovery."""
-        self._resting, self._last_picture = False, frozen_on
+        self._resting, self._running, self._frozen_on = False, True, frozen_on
         self._device: Device | None = None
-        self._newest: Frame | None = None
         self._error: Exception | None = None
-        self._heard_s = time.monotonic()
-        self._repeats_s: list[float] = []
-        self._ready: deque[Frame] = deque()
-        self._running = True
-        self._changed = threading.Condition()
+        self._start_s = self._heard_s = time.perf_counter()
+        self._cadence, self._changed = Cadence(), threading.Condition()
+        self._burst: list[tuple[np.ndarray | None, float]] = []
+        """What has just arrived, and when. None could not be decoded."""
+        self._timed: deque[tuple[np.ndarray | None, float]] = deque()
+        self._burst_over_s = self._given_s = -math.inf
+        self._new: Frame | None = None
+        self._unreadable_s = 0.0
         self._thread = threading.Thread(target=self._capture, args=[open_device], name="capture", daemon=True)
         self._thread.start()
 
     def read(self, wait_s: float, resting: bool = False) -> Frame | None:
-        """The newest frame, each at most once."""
+        """Each frame at most once. A reader that falls behind skips frames."""
         self._resting = resting
-        if not self._ready and (frame := self._take(wait_s)):
-            self._queue(frame)
-        return self._ready.popleft() if self._ready else None
+        with self._changed:
+            self._changed.wait_for(lambda: self._timed or self._burst or self._error, wait_s)
+            while not self._timed and self._burst:
+                if (left_s := self._burst_over_s - time.perf_counter()) <= 0 or not self._changed.wait(left_s):
+                    self._end_burst()
+            picture, time_s = self._timed.popleft() if self._timed else (None, None)
+        if self._device and time_s is not None:
+            return self._checked(self._device, picture, time_s)
+        if self._error:
+            raise self._error
+        if self._device and time.perf_counter() - self._heard_s > TIMEOUT_S:
+            raise _lost(self._device)
+        return None
 
     def close(self) -> None:
         """Releases the camera. One that hangs is released when its driver returns."""
         self._running = False
         self._thread.join(1)
 
-    def _take(self, wait_s: float) -> Frame | None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._newest or self._error, wait_s)
-            frame, self._newest = self._newest, None
-        if frame is None and self._error:
-            raise self._error
-        if frame is None and self._device and time.monotonic() - self._heard_s > TIMEOUT_S:
-            raise _lost(self._device)
-        if frame and self._device and self._device.packed:
-            picture = cv2.imdecode(frame.picture, cv2.IMREAD_COLOR)
-            return None if picture is None else Frame(picture, frame.time_s)
-        return frame
+    def _checked(self, device: Device, picture: np.ndarray | None, time_s: float) -> Frame | None:
+        if picture is not None and device.packed:
+            picture = cv2.imdecode(picture, cv2.IMREAD_COLOR)
+        step_s, self._given_s = min(time_s - self._given_s, _RESTING_GAP_S), time_s
+        self._unreadable_s = max(self._unreadable_s + (step_s if picture is None else -step_s), 0)
+        if self._unreadable_s > _UNREADABLE_S:
+            raise SignKeysError(f"{device.name} sends pictures that cannot be read. Check its cable or its network.")
+        if picture is None:
+            return None
+        repeated = self._new is not None and same_picture(self._new.picture, picture)
+        if self._new and repeated and time_s - self._new.time_s > _FROZEN_S:
+            raise SignKeysError(f"{device.name} is frozen or covered. Uncover it, or plug it in again.")
+        frame = Frame(picture, time_s, repeated)
+        self._new = self._new if repeated else frame
+        self._frozen_on = self._frozen_on if same_picture(self._frozen_on, picture) else None
+        return frame if self._frozen_on is None else None
 
-    def _queue(self, frame: Frame) -> None:
-        """A repeated picture is held back until the next different one shows that the camera has not frozen."""
-        last = self._last_picture
-        if last is not None and np.array_equal(last[::16], frame.picture[::16]) and np.array_equal(last, frame.picture):
-            self._repeats_s.append(frame.time_s)
-            if self._device and frame.time_s - self._repeats_s[0] > _FROZEN_S:
-                raise SignKeysError(f"{self._device.name} is frozen or covered. Uncover it, or plug it in again.")
-            return
-        if last is not None and self._repeats_s[:1] != [0.0]:
-            self._ready.extend(Frame(last, time_s) for time_s in self._repeats_s)
-        self._ready.append(frame)
-        self._last_picture, self._repeats_s = frame.picture, []
+    def _end_burst(self) -> None:
+        (pictures, arrivals_s), self._burst = zip(*self._burst, strict=True), []
+        times_s = self._cadence.times_s(len(pictures), arrivals_s[-1])
+        oldest_s = times_s[0] - _BACKLOG * max(times_s[-1] - times_s[0], self._cadence.interval_s)
+        while self._timed and self._timed[0][1] < oldest_s:
+            self._timed.popleft()
+        kept_s = -math.inf
+        for picture, time_s in zip(pictures, times_s, strict=True):
+            if time_s - kept_s >= self._gap_s:
+                self._timed.append((picture, kept_s := time_s))
+
+    @property
+    def _gap_s(self) -> float:
+        return _RESTING_GAP_S if self._resting else _GAP_S
 
     def _capture(self, open_device: Callable[[], Device]) -> None:
         try:
             device = open_device()
-            self._heard_s, self._device = time.monotonic(), device
+            self._start_s = self._heard_s = time.perf_counter()
+            self._device = device
             try:
                 self._hand_over(device.video)
             finally:
@@ -84,17 +106,21 @@ class LiveSource:
                 self._changed.notify()
 
     def _hand_over(self, video: cv2.VideoCapture) -> None:
-        start_s, kept_s = None, -1.0
+        kept_s = -math.inf
         while self._running and video.grab():
-            self._heard_s, now_s = time.monotonic(), time.perf_counter()
-            start_s = now_s if start_s is None else start_s
-            if now_s - start_s - kept_s < (_RESTING_GAP_S if self._resting else _GAP_S):
+            before_s, self._heard_s = self._heard_s, time.perf_counter()
+            in_burst = self._cadence.arrived(now_s := self._heard_s - self._start_s)
+            if not in_burst and now_s - kept_s < self._gap_s:
                 continue
-            kept_s, (good, picture) = now_s - start_s, video.retrieve()
-            if good:
-                with self._changed:
-                    self._newest = Frame(picture, kept_s)
-                    self._changed.notify()
+            kept_s, (good, picture) = now_s, video.retrieve()
+            with self._changed:
+                if self._burst and (not in_burst or len(self._burst) >= _LONGEST_BURST):
+                    self._end_burst()
+                self._burst.append((picture if good else None, now_s))
+                # Only a frame that comes late can be the start of a burst, so no other waits for more.
+                late = in_burst or self._heard_s - before_s > 2 * self._cadence.interval_s
+                self._burst_over_s = time.perf_counter() + self._cadence.burst_gap_s * late
+                self._changed.notify()
 
 
 def _lost(device: Device) -> SignKeysError:

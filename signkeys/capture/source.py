@@ -8,9 +8,10 @@ from typing import Protocol
 
 import numpy as np
 
-from signkeys.capture.devices import is_url, open_device
+from signkeys.capture.devices import open_device
 from signkeys.capture.files import is_picture, read_picture, read_video
 from signkeys.capture.live import LiveSource
+from signkeys.core.addresses import is_address
 from signkeys.core.frame import Frame, Frames
 
 _PICTURE_HELD_S, _PICTURE_FPS = 1.5, 30
@@ -33,7 +34,7 @@ def open_source(source: str, frozen_on: np.ndarray | None = None) -> Source:
 
 def is_file(source: str) -> bool:
     """Or else it is a camera's index, name or URL. A file that is missing still looks like one."""
-    if is_url(source) or re.fullmatch(r"(/dev/video)?[0-9]{1,4}", source):
+    if is_address(source) or re.fullmatch(r"(/dev/video)?[0-9]{1,4}", source):
         return False
     return re.search(r"\.[A-Za-z]\w{1,3}$|^[./\\~]|^[A-Za-z]:[/\\]", source) is not None or Path(source).exists()
 

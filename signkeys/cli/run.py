@@ -9,8 +9,9 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
-from signkeys.capture.devices import is_url, open_device
+from signkeys.capture.devices import open_device
 from signkeys.capture.source import is_file, read_recording
+from signkeys.core.addresses import is_url
 from signkeys.core.edits import Action, State
 from signkeys.core.errors import NoCameraError, SignKeysError, tell
 from signkeys.platform.current import SYSTEM

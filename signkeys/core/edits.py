@@ -45,3 +45,5 @@ class Edit:
     action: Action
     text: str = ""
     time_s: float = 0.0
+    expects: str = ""
+    """It is right only if this text, which SignKeys typed, still stands before the caret."""

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 
@@ -12,7 +13,13 @@ class Frame:
     """(height, width, 3) BGR bytes, the right way up."""
     time_s: float
     """Since the source's first frame. This is the only clock that later stages read."""
+    repeated: bool = False
+    """It shows nothing that the frame before did not."""
 
 
 Frames = Generator[Frame, None, None]
 """Closing it releases the camera or the file."""
+
+
+def same_picture(before: np.ndarray | None, picture: np.ndarray, levels: int = 0) -> bool:
+    return before is not None and before.shape == picture.shape and cv2.norm(before, picture, cv2.NORM_INF) <= levels

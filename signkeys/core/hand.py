@@ -1,6 +1,7 @@
 """What tracking hands on, and the measures of a hand that every stage shares."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,3 +48,27 @@ def normalised(points: np.ndarray) -> np.ndarray:
 def hanging(points: np.ndarray) -> bool:
     """Whether the knuckles of a hand (21, 3) are well below its wrist."""
     return bool(points[MIDDLE_KNUCKLE, 1] - points[WRIST, 1] > 0.5 * palm_size(points))
+
+
+class Place(NamedTuple):
+    """Where a hand is. Its size stands for its distance from the camera."""
+
+    x_px: float
+    y_px: float
+    palm_px: float
+
+    @classmethod
+    def of(cls, points: np.ndarray) -> "Place":
+        x_px, y_px, _ = palm_centre(points).tolist()
+        return cls(x_px, y_px, float(palm_size(points)))
+
+    def near(self, other: "Place", across_palms: float, up_palms: float, size_ratio: float) -> bool:
+        return (
+            abs(other.x_px - self.x_px) < across_palms * self.palm_px
+            and abs(other.y_px - self.y_px) < up_palms * self.palm_px
+            and 1 / size_ratio < other.palm_px / self.palm_px < size_ratio
+        )
+
+    def in_reach(self, other: "Place") -> bool:
+        """Whether one person could have a hand in both."""
+        return self.near(other, 9, 10, 1.75)

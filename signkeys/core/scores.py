@@ -44,6 +44,10 @@ class Scores:
     """The other hand's points, if it is in view."""
     body: np.ndarray | None = None
     """The head and shoulders, as `BodyTracker` gives them, if word signs are being read."""
+    repeated: bool = False
+    """The camera showed nothing new, so nothing is known of the hand at this time."""
+    lifeless: bool = False
+    """It has been seen neither to rise, to fall nor to change its shape, so it may be a print."""
 
     @property
     def hands(self) -> np.ndarray:

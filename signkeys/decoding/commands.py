@@ -24,7 +24,8 @@ _CLEAR = 0.72  # Mean probability over the hold.
 _IN_PLACE_PALMS = 0.3  # Root mean square distance from the mean place.
 _DRASTIC = (Command.BACKSPACE, Command.DELETE_WORD, Command.ENTER)
 _BESIDE_PALMS, _CAME_PALMS, _CAME_S = 3.0, 0.6, 2.0
-_RELEASED, _RELEASE_S = 0.2, 0.35  # Longer than a tracking dropout.
+_RELEASED, _RELEASE_S = 0.2, 0.35
+_UNSEEN_SHARE = 0.6  # A hand that is only unseen takes longer to let go, since the tracker may have lost it.
 _REPEAT_AFTER_S, _FIRST_REPEAT_S, _FASTEST_REPEAT_S = 1.0, 0.5, 0.15
 
 
@@ -46,18 +47,19 @@ class CommandWatcher:
             return repeat
         for command, shape in self._shapes.items():
             if command != self._latched and scores and scores.shapes[shape] > 0.5 and self._is_held(command):
-                self._latched, self._released_s = command, 0.0
-                self._repeat_in_s, self._repeat_s = (
-                    _REPEAT_AFTER_S + self._extra_s,
-                    _FIRST_REPEAT_S + self._extra_s,
-                )
+                self.latch(command)
                 return command
         return None
+
+    def latch(self, command: Command) -> None:
+        """It does not count again until it is let go."""
+        self._latched, self._released_s = command, 0.0
+        self._repeat_in_s, self._repeat_s = _REPEAT_AFTER_S + self._extra_s, _FIRST_REPEAT_S + self._extra_s
 
     def _follow(self, command: Command, scores: Scores | None) -> Command | None:
         """A sign counts once until it is let go, but backspace repeats, faster and faster."""
         chance = scores.shapes[self._shapes[command]] if scores else 0.0
-        self._released_s = self._released_s + TICK_S if chance < _RELEASED else 0.0
+        self._released_s = self._released_s + TICK_S * (1 if scores else _UNSEEN_SHARE) if chance < _RELEASED else 0.0
         if self._released_s > _RELEASE_S + self._extra_s / 2:
             self._latched = None
             self._recent.clear()

@@ -16,16 +16,16 @@ class Decoder:
     def __init__(
         self, settings: Settings, models: Path, commands: Mapping[Command, str], words: WordSigns | None
     ) -> None:
-        self._steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
-        self._models, self._words = models, words
-        self._commands = CommandWatcher(commands, self._steady_hold_s)
-        self._pause_s = settings.pause_s if settings.space_on_pause and self._steady_hold_s is None else None
+        self.steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
+        self._models, self._words, self._time_s = models, words, 0.0
+        self._commands = CommandWatcher(commands, self.steady_hold_s)
+        self._pause_s = settings.pause_s if settings.space_on_pause and self.steady_hold_s is None else None
         self.restart_spelling()
 
     def restart_spelling(self) -> None:
         """A command that is still held does not count again."""
         self.reader: Reader = (
-            SteadyReader(self._models, self._steady_hold_s) if self._steady_hold_s else AutomaticReader(self._models)
+            SteadyReader(self._models, self.steady_hold_s) if self.steady_hold_s else AutomaticReader(self._models)
         )
         self._word: list[Spelled] = []
         self._merger = WordSignMerger(self._words) if self._words else None
@@ -35,17 +35,20 @@ class Decoder:
         """Letters that are settled, unless they turn out to be a word sign's handshapes."""
         return "".join(each.symbol for each in self._merger.waiting) if self._merger else ""
 
+    def ignore_held(self, command: Command) -> None:
+        self._commands.latch(command)
+
     def drop_unsent(self) -> None:
         self.reader.take(len(self.reader.tail))
         if self._merger:
             self._merger.waiting.clear()
 
-    def finish(self, time_s: float) -> Sequence[Sign]:
-        return self._merger.finish(time_s, self.reader) if self._merger else self.reader.flush()
+    def finish(self) -> Sequence[Sign]:
+        return self._merger.finish(self._time_s, self.reader) if self._merger else self.reader.flush()
 
     def read(self, time_s: float, scores: Scores | None, context: Context | None) -> Sequence[Sign]:
         """What is settled in this tick. With no `context`, only commands are read."""
-        command = self._commands.watch(scores)
+        self._time_s, command = time_s, self._commands.watch(scores)
         if context is None:
             return [command] if command else []
         spelled = self.reader.read(time_s, scores, context)

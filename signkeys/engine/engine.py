@@ -7,12 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from signkeys.core.edits import Action, Edit, State
+from signkeys.core.field import Field
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
 from signkeys.core.signs import SPACE, Command, Sign, Spelled
+from signkeys.decoding.commands import CommandWatcher
 from signkeys.decoding.decoder import Decoder
 from signkeys.decoding.ticks import TICK_S, Ticker
-from signkeys.output.keyboard import Keyboard, send
+from signkeys.engine.owner import Owner
+from signkeys.output.keyboard import Target, send
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Settings
 from signkeys.text.composer import Composer
@@ -27,26 +30,29 @@ _DECODER_SETTINGS = {"pace", "steady_hold_s", "space_on_pause", "pause_s"}
 class Engine:
     def __init__(
         self,
-        keyboard: Keyboard,
+        keyboard: Target,
         settings: Settings,
         awake: bool = False,
         models: Path = MODELS,
         fitted: FittedProfile | None = None,
+        owner: Owner | None = None,
     ) -> None:
         self.awake = awake
         """Asleep, it reads only the wake sign."""
+        self.owner = owner or Owner()
         self.composer = Composer(settings, models)
         self.scores: Scores | None = None
         """The last frame's, calibrated."""
         self._keyboard, self._settings, self._models = keyboard, settings, models
         self._fitted = fitted or FittedProfile()
         self._time_s = self._idle_s = self._talking_s = 0.0
+        self._field: Field | None = None
         self.restart()
 
     @property
     def forming(self) -> str:
         """The letter, digit or command that the hand most looks like just now."""
-        if self.scores is None:
+        if self.scores is None or self.owner.stranger:
             return ""
         shapes = self.scores.shapes
         commands = [command for command, shape in self._fitted.commands.items() if shapes[INDEX[shape]] > 0.5]
@@ -68,6 +74,11 @@ class Engine:
         """The next frame has nothing to do with the last."""
         self._ticker, self.scores = Ticker(), None
         self._decoder = Decoder(self._settings, self._models, self._fitted.commands, self._fitted.words)
+        wake: dict[Command, str] = {
+            command: shape for command, shape in self._fitted.commands.items() if command is Command.WAKE
+        }
+        self._takeover = CommandWatcher(wake, self._decoder.steady_hold_s)
+        """Any hand can make itself the owner with the wake sign."""
 
     def configure(self, settings: Settings, fitted: FittedProfile) -> None:
         # A new decoder would type the letter being held again, so it is made only where it must be.
@@ -83,24 +94,30 @@ class Engine:
         self._time_s, self.scores = time_s, self._fitted.calibrated(scores)
         edits: list[Edit] = []
         for tick_s, tick in self._ticker.ticks(time_s, self.scores):
+            own = self.owner.own(tick, self.awake)
             if self.awake:
-                edits += self._type(tick_s, tick) + self._watch_the_clock()
-            elif Command.WAKE in self._decoder.read(tick_s, tick, None):
+                edits += self._type(tick_s, own) + self._watch_the_clock()
+                if self._takeover.watch(None if own else tick) and tick:
+                    self.abandon()
+                    self.owner.claim(tick)
+                    self._decoder.ignore_held(Command.WAKE)
+            elif Command.WAKE in self._decoder.read(tick_s, own, None) and own and not self.owner.repeats(Command.WAKE):
                 edits += self._ask_for(State.TYPING)
+                self.owner.claim(own)
         return edits
 
     def finish(self) -> list[Edit]:
         """A recording has ended, which settles the tail and any word sign. A waiting space is never sent."""
         if not self.awake or self._focus_moved():
             return []
-        signs = self._decoder.finish(self._time_s)
+        signs = self._decoder.finish()
         return [edit for sign in signs for edit in self._act_on(sign)] + self._send(self.composer.finish())
 
     def set_awake(self, awake: bool) -> None:
         self.awake, self._idle_s, self._talking_s = awake, 0.0, 0.0
+        self.owner.place = None
         self._decoder.restart_spelling()
-        self.composer.forget()
-        self.composer.lapse()
+        self.composer.pause()
 
     def switch(self, mode: Mode) -> list[Edit]:
         self.composer.switch(mode)
@@ -115,7 +132,10 @@ class Engine:
         signs = self._decoder.read(time_s, scores, self.composer.context(self._decoder.held_back))
         if self._focus_moved():
             signs = [sign for sign in signs if not isinstance(sign, Spelled)]
-        return [edit for sign in signs for edit in self._act_on(sign)]
+        edits = []
+        if (field := self._keyboard.field) is not self._field:
+            self._field, edits = field, self._send(self.composer.arrive(field))
+        return edits + [edit for sign in signs for edit in self._act_on(sign)]
 
     def _focus_moved(self) -> bool:
         if moved := self._keyboard.disturbed():
@@ -123,10 +143,12 @@ class Engine:
         return moved
 
     def _act_on(self, sign: Sign) -> list[Edit]:
+        if self.owner.repeats(sign):
+            self.composer.continue_word()
+            return []
         if sign is Command.WAKE:
-            return self._send(self.composer.finish()) + self._ask_for(
-                State.LENT if self.composer.page else State.STANDBY
-            )
+            ended = self.composer.finish() + self.composer.compose(Spelled(SPACE))
+            return self._send(ended) + self._ask_for(State.LENT if self.composer.page else State.STANDBY)
         if not (isinstance(sign, Spelled) and sign.symbol == SPACE):
             self._idle_s, self._talking_s = 0.0, max(0.0, self._talking_s - 0.5)
         return self._send(self.composer.compose(sign))

@@ -11,6 +11,7 @@ from signkeys.core.resources import MODELS
 from signkeys.core.scores import Scores, Sighting
 from signkeys.core.signs import likeliest_letter
 from signkeys.engine.engine import Engine
+from signkeys.engine.owner import Owner
 from signkeys.engine.scorer import FrameScorer, watch_take
 from signkeys.output.transcript import Transcript
 from signkeys.profiles.fitted import FittedProfile
@@ -31,9 +32,10 @@ def replay(
     awake: bool = True,
     models: Path = MODELS,
     fitted: FittedProfile | None = None,
+    owner: Owner | None = None,
 ) -> Replay:
     field = Transcript()
-    engine = Engine(field, settings, awake, models, fitted)
+    engine = Engine(field, settings, awake, models, fitted, owner)
     edits = [edit for sighting in sightings for edit in engine.step(*sighting)]
     edits += engine.finish()
     return Replay(field.text, edits)
@@ -45,8 +47,8 @@ def replay_file(
     fitted = fitted or FittedProfile()
     if is_picture(path):
         return _as_picture(scorer.in_picture(read_picture(path)), fitted)
-    sightings = scorer.watch(read_video(path), for_words=fitted.words is not None)
-    return replay(sightings, settings, models=models, fitted=fitted)
+    sightings = scorer.watch(read_video(path), fitted.words is not None, owner := Owner())
+    return replay(sightings, settings, models=models, fitted=fitted, owner=owner)
 
 
 def replay_take(

@@ -1,6 +1,7 @@
 """From frames to scores: tracking, and then recognition."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -8,12 +9,15 @@ import numpy as np
 
 from signkeys.capture.takes import LandmarkTake
 from signkeys.core.frame import Frame
+from signkeys.core.hand import Place
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import Scores, Sighting
+from signkeys.engine.owner import Owner
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.tracking.body import BodyTracker
 from signkeys.tracking.recorded import follow_recorded
 from signkeys.tracking.tracker import HandTracker
+from signkeys.tracking.upright import Uprighter
 
 
 class FrameScorer:
@@ -26,25 +30,40 @@ class FrameScorer:
         return BodyTracker()
 
     def reset(self) -> None:
+        self.uprighter = Uprighter(lambda: self._body)
+        self._forget_the_view()
+
+    def _forget_the_view(self) -> None:
         self.tracker.reset()
-        self._scored: tuple[np.ndarray, np.ndarray] | None = None
+        self.frame: Frame | None = None
+        """The last, turned upright."""
+        self._scores: Scores | None = None
+        self._crop: np.ndarray | None = None
         if "_body" in vars(self):
             self._body.reset()
 
-    def see(self, frame: Frame, for_words: bool = False) -> Scores | None:
+    def see(self, frame: Frame, for_words: bool = False, signer: Place | None = None) -> Scores | None:
         """`for_words` follows the other hand in every frame and adds the body, which cost nothing otherwise."""
-        self.tracker.both_hands = for_words
-        if (hand := self.tracker.follow(frame)) is None:
-            return None
-        if self._scored is None or self._scored[0] is not hand.crop:  # A hand that has only drifted keeps its crop.
-            self._scored = hand.crop, self.recogniser.score(hand).shapes
-        other, body = self.tracker.other_hand, self._body.follow(frame) if for_words else None
-        return Scores(self._scored[1], hand.points, other.points if other else None, body)
+        self.frame = frame = self.uprighter.turned(frame)
+        if frame.repeated and self._scores:
+            return replace(self._scores, repeated=True)
+        tracker, before = self.tracker, self._scores
+        tracker.both_hands, tracker.choice.signer, self._scores = for_words, signer, None
+        hand = tracker.follow(frame)
+        if self.uprighter.corrects(frame, hand):
+            self._forget_the_view()
+        elif hand and (lead := tracker.choice.lead):
+            # A hand that has only drifted keeps its crop.
+            shapes = before.shapes if before and hand.crop is self._crop else self.recogniser.score(hand).shapes
+            other, body = tracker.other_hand, self._body.follow(frame) if for_words else None
+            self._scores = Scores(shapes, hand.points, other.points if other else None, body, lifeless=lead.lifeless)
+            self._crop = hand.crop
+        return self._scores
 
-    def watch(self, frames: Iterable[Frame], for_words: bool = False) -> Iterator[Sighting]:
+    def watch(self, frames: Iterable[Frame], for_words: bool = False, owner: Owner | None = None) -> Iterator[Sighting]:
         self.reset()
         for frame in frames:
-            yield frame.time_s, self.see(frame, for_words)
+            yield frame.time_s, self.see(frame, for_words, owner.place if owner else None)
 
     def in_picture(self, picture: np.ndarray) -> Scores | None:
         self.tracker.both_hands = False
@@ -53,7 +72,20 @@ class FrameScorer:
 
 
 def watch_take(take: LandmarkTake, recogniser: Recogniser) -> Iterator[Sighting]:
-    for count, (points, other) in enumerate(follow_recorded(take.hands, take.fps)):
+    scores = None
+    for count, (lead, other) in enumerate(follow_recorded(take.hands, take.fps)):
         body = take.body[count] if take.body is not None and np.isfinite(take.body[count]).all() else None
-        scores = None if points is None else Scores(recogniser.score_landmarks(points), points, other, body)
+        repeated = bool(scores and lead and np.array_equal(lead.points, scores.points))
+        scores = (
+            Scores(
+                recogniser.score_landmarks(lead.points),
+                lead.points,
+                other.points if other else None,
+                body,
+                repeated,
+                lead.lifeless,
+            )
+            if lead
+            else None
+        )
         yield count / take.fps, scores

@@ -1,15 +1,12 @@
 """A keyboard that types into a text field of its own, for `replay` and `evaluate`."""
 
-import math
-
 from signkeys.core.edits import Key
+from signkeys.output.keyboard import Target
 
 _CHARACTERS = {Key.ENTER: "\n", Key.SHIFT_ENTER: "\n", Key.TAB: "\t"}
 
 
-class Transcript:
-    focus_trusted_s = math.inf
-
+class Transcript(Target):
     def __init__(self) -> None:
         self._before = self._after = ""
 
@@ -29,6 +26,3 @@ class Transcript:
             self._before, self._after = self._before + self._after[:1], self._after[1:]
         else:
             self._before += _CHARACTERS.get(key, "")
-
-    def disturbed(self) -> bool:
-        return False

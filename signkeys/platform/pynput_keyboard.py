@@ -1,6 +1,5 @@
 """What the pynput keyboards of X11, Windows and macOS share."""
 
-import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
@@ -16,8 +15,6 @@ _CLOCK_SLACK_S = 0.05  # Idle timers are coarse, and count our own keystrokes.
 
 
 class PynputKeyboard(DesktopKeyboard, ABC):
-    focus_trusted_s = math.inf
-
     def __init__(self, controller: keyboard.Controller) -> None:
         self._controller = controller
         self._window = self._focused_window()

@@ -8,8 +8,11 @@ from typing import Any
 from cv2_enumerate_cameras import enumerate_cameras
 
 from signkeys.core.errors import SignKeysError
+from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.settings.store import state_folder
+
+OVERLAY_TITLE = "SignKeys overlay"
 
 
 def do_nothing(*_: object) -> None:
@@ -20,6 +23,8 @@ def do_nothing(*_: object) -> None:
 class System:
     open_keyboard: Callable[[], DesktopKeyboard]
     """Imports pynput only when called, because that fails where there is no display."""
+    open_field_reader: Callable[[], FieldReader]
+    """Called on the thread that reads, and raises where the desktop has no such interface."""
     claim_instance: Callable[[], object | None]
     """Needs no room on a disk. The claim lasts while its result is kept. None if another SignKeys has it."""
     watch_lock_screen: Callable[[], Callable[[], bool]]

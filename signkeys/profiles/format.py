@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
 
+from signkeys.core.addresses import shown
 from signkeys.core.edits import Key
 from signkeys.core.hand import palm_size
 from signkeys.core.scores import LETTERS
@@ -52,7 +53,7 @@ def checked_name(name: str) -> str:
     letters = all(each.isalnum() or each in " .-_'\u2019" or unicodedata.category(each)[0] == "M" for each in name)
     if not (letters and name[:1].isalnum() and len(name) <= LONGEST_NAME) or _DEVICES.fullmatch(name.split(".")[0]):
         raise ValueError(
-            f"{name[:60]!r} cannot name a profile. Use up to {LONGEST_NAME} letters, digits, spaces and hyphens"
+            f"{shown(name)[:60]!r} cannot name a profile. Use up to {LONGEST_NAME} letters, digits, spaces and hyphens"
         )
     return name
 

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from signkeys.capture.devices import is_url
 from signkeys.capture.source import Source, is_file
+from signkeys.core.addresses import is_url
 from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame
 from signkeys.service.machine import Machine
+from signkeys.service.rate import FrameRate, too_slow
 
 _WAIT_S, _RETRY_S = 0.1, 1.0
 # A call lets go of the camera for a moment between its preview and the call itself.
@@ -22,6 +23,7 @@ class ReconnectingCamera:
     def __init__(self, name: str, machine: Machine) -> None:
         """`name` is as for `--source`. A recording plays on in every state, since it could only start again."""
         self.name, self.problem = name, ""
+        self.rate = FrameRate()
         self.frame: Frame | None = None
         """The last, unless the camera has failed or been closed since."""
         self._machine, self._clock, self._recording, self._wanted = machine, machine.clock, is_file(name), False
@@ -44,7 +46,7 @@ class ReconnectingCamera:
     def close(self) -> None:
         if self._source:
             self._source.close()
-        self._source = self.frame = None
+        self._source, self.frame, self.rate = None, None, FrameRate()
 
     def read(self, resting: bool) -> Frame | None:
         """Raises when the camera fails, and a later call opens it again."""
@@ -53,8 +55,9 @@ class ReconnectingCamera:
             if self._wanted and self._due():
                 self._reopen()
             return None
+        resting = resting and self.frame is not None and not too_slow(self.rate.fps)
         try:
-            frame = self._source.read(_WAIT_S, resting and self.frame is not None)
+            frame = self._source.read(_WAIT_S, resting)
             before_s, self._read_s = self._read_s, self._clock.waited_s()
             if self.frame and not self._recording and abs(self._read_s - before_s) > _SUSPENDED_S:
                 raise SignKeysError("The computer has been asleep. The camera is starting again.")
@@ -66,6 +69,10 @@ class ReconnectingCamera:
             raise
         if frame:
             self.frame, self._last_picture, self.problem = frame, frame.picture, ""
+            if resting and not self._recording:
+                self.rate.pause()
+            else:
+                self.rate.count(frame.time_s, self._recording or not frame.repeated)
         return frame
 
     def given_back(self) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from signkeys.capture.files import read_video
-from signkeys.capture.source import RecordingEndedError, open_source
+from signkeys.capture.source import RecordingEndedError, is_file, open_source
 from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame
@@ -19,12 +19,13 @@ from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.folder import Profiles
 from signkeys.service.hints import TOO_DARK
 from signkeys.service.machine import open_speaker
+from signkeys.service.rate import FrameRate, too_slow
 from signkeys.service.status import Report
 from signkeys.settings.config import Config
 from signkeys.settings.model import Settings
 from signkeys.tracking.body import BodyTracker
 
-_WATCH_S, _PATIENCE_S = 1.0, 25.0  # A camera's first frames are dark, and some take long to open.
+_WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.
 _DEMO_FRAMES, _DEMO_START = 60, "He"
 _OFF = 'The camera is off or lent. Choose "Standby" in the menu.'
 _NO_PICTURE = "The camera has sent no picture. Wait a moment, or plug it in again."
@@ -45,21 +46,27 @@ def attempt(name: str, check: Callable[[], str]) -> Finding:
 
 def own_report(source: str) -> Report:
     """For when no service is running."""
-    frames, end_s, problem = list[Frame](), time.monotonic() + _PATIENCE_S, ""
+    frames, end_s, problem, rate = list[Frame](), time.monotonic() + _PATIENCE_S, "", FrameRate()
     try:
         with closing(open_source(source)) as reader, suppress(RecordingEndedError):
             while time.monotonic() < end_s and (len(frames) < 2 or frames[-1].time_s < _WATCH_S):
                 frames += filter(None, [reader.read(0.2)])
     except SignKeysError as error:
         problem = str(error)
-    return Report.of(State.STANDBY, frames[-1] if frames else None, problem, attempt("", _keyboard_obstacle).words)
+    for frame in frames:
+        rate.count(frame.time_s, is_file(source) or not frame.repeated)
+    return Report.of(
+        State.STANDBY, frames[-1] if frames else None, rate.fps, problem, attempt("", _keyboard_obstacle).words
+    )
 
 
 def findings_in(report: Report) -> list[Finding]:
     keyboard = Finding("Keyboard", not report.keyboard_problem, report.keyboard_problem or "Keystrokes can be sent.")
     if report.size_px and not report.camera_problem:
         light = Finding("Light", not report.dark, TOO_DARK if report.dark else "Bright enough.")
-        return [Finding("Camera", True, "It gives {} × {}.".format(*report.size_px)), light, keyboard]
+        rate = f", at {report.fps:.0f} pictures a second" if report.fps else ""
+        gives = "It gives {} × {}{}.".format(*report.size_px, rate)
+        return [Finding("Camera", not too_slow(report.fps), too_slow(report.fps) or gives), light, keyboard]
     why = report.camera_problem or (_OFF if report.state in (State.OFF, State.LENT) else _NO_PICTURE)
     return [Finding("Camera", False, why), Finding("Light", False, "Unknown until the camera works."), keyboard]
 

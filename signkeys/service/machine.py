@@ -1,6 +1,5 @@
 """All that the service touches of the machine, so that a test can stand in for it."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -8,21 +7,11 @@ import numpy as np
 
 from signkeys.capture.devices import in_use
 from signkeys.capture.source import Source, open_source
+from signkeys.core.clock import Clock
+from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.output.speech import Speaker
 from signkeys.platform.current import SYSTEM
-
-
-class Clock:
-    def now_s(self) -> float:
-        return time.monotonic()
-
-    def waited_s(self) -> float:
-        """Runs while this thread is not working, and so also while the computer is asleep."""
-        return time.time() - time.thread_time()
-
-    def sleep(self, time_s: float) -> None:
-        time.sleep(time_s)
 
 
 def open_speaker() -> Speaker:
@@ -35,5 +24,6 @@ class Machine:
     open_source: Callable[[str, np.ndarray | None], Source] = open_source
     camera_in_use: Callable[[str], bool] = in_use
     open_keyboard: Callable[[], DesktopKeyboard] = SYSTEM.open_keyboard
+    open_field_reader: Callable[[], FieldReader] = SYSTEM.open_field_reader
     watch_lock_screen: Callable[[], Callable[[], bool]] = SYSTEM.watch_lock_screen
     open_speaker: Callable[[], Speaker] = open_speaker

@@ -52,6 +52,7 @@ class Service:
         self._state, self._settings = State.TYPING if awake else State.STANDBY, config.settings
         self._ready = self._locked = self._stopping = self._diverted = self._for_words = self._was_off = False
         self._stage, self._failure, self._failed_s, self._chores_s = Stage.REQUEST, "", -math.inf, -math.inf
+        self._refusal, self._refused_s = "", -math.inf
         self._notices: dict[Stage, str] = {}
         self._status, self._hints, self._profile = Status(), ViewHints(), ActiveProfile()
         self._camera = ReconnectingCamera(config.settings.camera, machine)
@@ -103,7 +104,9 @@ class Service:
 
     @_request
     def report(self) -> Report:
-        return Report.of(self._state, self._camera.frame, self._camera.problem, self._typist.problem)
+        return Report.of(
+            self._state, self._camera.frame, self._camera.rate.fps, self._camera.problem, self._typist.problem
+        )
 
     @_request
     def stop(self) -> None:
@@ -172,6 +175,9 @@ class Service:
 
     def _mind_the_keyboard(self) -> None:
         self._stage, typist = Stage.TYPING, self._typist
+        typist.fields.allowed, typist.fields.awake = self._settings.read_fields, self._state is State.TYPING
+        if refusal := self._engine.composer.take_refusal() or typist.take_refusal():
+            self._refusal, self._refused_s = refusal, self._clock.now_s()
         if failure := typist.failure:
             typist.failure = None
             raise failure
@@ -209,8 +215,8 @@ class Service:
     def _read(self, frame: Frame) -> None:
         self._stage, engine = Stage.TRACKING, self._engine
         spotting = engine.awake and self._profile.fitted.words is not None
-        scores = self._scorer.see(frame, self._for_words if self._diverted else spotting)
-        self._hints.see(frame, scores)
+        scores = self._scorer.see(frame, self._for_words if self._diverted else spotting, engine.owner.place)
+        self._hints.see(self._scorer.frame or frame, scores)
         self._stage, private = Stage.TYPING, Mode.PRIVATE in engine.composer.modes
         if self._diverted:
             engine.scores = scores
@@ -262,15 +268,19 @@ class Service:
         )
         hints = {
             "The screen is locked.": self._locked,
+            self._refusal: self._clock.now_s() - self._refused_s < _FAILURE_SHOWN_S,
             self._hints.hint: self._camera.frame and self._hints.hint,
+            "This is not the hand that woke SignKeys. Hold the wake sign to take over.": self._engine.owner.stranger,
             "Click where you want to write.": typist.held_back and state is State.TYPING,
             "Waiting for the desktop to allow typing.": typist.opening and self._ready,
         }
+        stopper = self._camera.problem or failure or (typist.problem if state is not State.OFF else "")
         status = Status(
             state,
             self._ready,
             self._diverted,
-            problem=self._camera.problem or failure or (typist.problem if state is not State.OFF else ""),
+            problem=stopper or self._camera.rate.problem,
+            limping=not stopper,
             notices=tuple(filter(None, notices)),
             hint=next((hint for hint, holds in hints.items() if holds), ""),
             profile=self._profile.stored,
@@ -282,5 +292,5 @@ class Service:
         if (state, status.problem, status.ready) != (before.state, before.problem, before.ready):
             LOG.info("%s. %s", state.capitalize(), status.problem)
         self._status = status
-        frame = None if self._locked or state is State.OFF else self._camera.frame
+        frame = None if self._locked or state is State.OFF or not self._camera.frame else self._scorer.frame
         self._listeners.announce(StatusChanged(with_signing(status, self._engine, frame)))

@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from signkeys.core.edits import State
+from signkeys.core.field import DOT
 from signkeys.core.frame import Frame
 from signkeys.engine.engine import Engine
 from signkeys.profiles.format import Profile
 from signkeys.service.hints import too_dark
+from signkeys.text.composer import Case
 from signkeys.text.pages import Mode, Page
 
 
@@ -21,7 +23,9 @@ class Status:
     diverted: bool = False
     """One of SignKeys' own windows has the signer's hand."""
     problem: str = ""
-    """Something is broken, and nothing can be typed."""
+    """Something is broken."""
+    limping: bool = False
+    """The problem only makes it read worse."""
     notices: tuple[str, ...] = ()
     """Something is wrong, and typing goes on."""
     hint: str = ""
@@ -37,7 +41,8 @@ class Status:
     """What follows it and may yet be sent: a waiting space, and letters that are not settled."""
     suggestions: tuple[str, ...] = ()
     modes: tuple[Mode, ...] = ()
-    capital: bool = False
+    case: Case | None = None
+    """That the capital sign has asked for."""
     page: Page | None = None
     profile: Profile | None = None
     """None if there is none, or if it cannot be read."""
@@ -56,13 +61,14 @@ class Report(NamedTuple):
     state: State
     size_px: tuple[int, ...]
     dark: bool
+    fps: float | None
     camera_problem: str
     keyboard_problem: str
 
     @classmethod
-    def of(cls, state: State, frame: Frame | None, *problems: str) -> "Report":
+    def of(cls, state: State, frame: Frame | None, fps: float | None, *problems: str) -> "Report":
         return cls(
-            state, frame.picture.shape[1::-1] if frame else (), bool(frame and too_dark(frame.picture)), *problems
+            state, frame.picture.shape[1::-1] if frame else (), bool(frame and too_dark(frame.picture)), fps, *problems
         )
 
 
@@ -70,11 +76,16 @@ def with_signing(status: Status, engine: Engine, frame: Frame | None) -> Status:
     """In private mode a status holds nothing that would give a letter away, the picture included."""
     composer, scores = engine.composer, engine.scores if frame else None
     if Mode.PRIVATE in composer.modes:
-        return replace(status, modes=tuple(sorted(composer.modes - {Mode.LITERAL})), page=composer.page)
+        return replace(
+            status,
+            modes=tuple(sorted(composer.modes - {Mode.LITERAL})),
+            page=composer.page,
+            word=DOT * len(composer.draft.own),
+        )
     return replace(
         status,
         modes=tuple(sorted(composer.modes)),
-        capital=composer.capital,
+        case=composer.case,
         page=composer.page,
         picture=frame.picture if frame else None,
         hands=tuple(each for each in (scores.points, scores.other) if each is not None) if scores else (),

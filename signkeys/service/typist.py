@@ -13,8 +13,11 @@ from operator import methodcaller
 
 from signkeys.core.edits import Key
 from signkeys.core.errors import NoDisplayError, RefusedError, SignKeysError
-from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.core.field import Field, Refusal
+from signkeys.output.guard import Guard
+from signkeys.output.keyboard import Target
 from signkeys.platform.system import do_nothing
+from signkeys.service.field_watcher import FieldWatcher
 from signkeys.service.jobs import JobQueue
 from signkeys.service.machine import Machine
 
@@ -22,7 +25,7 @@ _RETRY_S, _FOCUS_CHECK_S, _CLOSING_S = 2.0, 0.1, 2.0
 _PIECE = 8  # A long text goes in pieces of this many characters, so that it stops when the focus moves.
 
 
-class Typist:
+class Typist(Target):
     def __init__(self, machine: Machine) -> None:
         self.held_back = False
         """One of our own windows has the focus, where a space would press a button."""
@@ -30,22 +33,34 @@ class Typist:
         self.failure: Exception | None = None
         """For the service to raise on its own thread."""
         self._open, self._clock, self._jobs = machine.open_keyboard, machine.clock, JobQueue()
-        self._keyboard: DesktopKeyboard | None = None
+        self.fields = FieldWatcher(machine)
+        self._guard: Guard | None = None
         self._try_s = self._focus_checked_s = -math.inf
         self._lost = threading.Event()
         """Once a keystroke is lost, a later one could delete what SignKeys did not type. So all are dropped that
         were sent before `disturbed` has told of it."""
         self._checking: Future = Future()
         self._checking.set_result(None)
+        self._sending = self._checking
         threading.Thread(target=self._work, name="typist", daemon=True).start()
 
     @property
     def able(self) -> bool:
-        return not (self._keyboard is None or self.problem or self.held_back)
+        return not (self._guard is None or self.problem or self.held_back)
 
     @property
     def focus_trusted_s(self) -> float:
-        return keyboard.focus_trusted_s if (keyboard := self._keyboard) else 0.0
+        return guard.focus_trusted_s if (guard := self._guard) else 0.0
+
+    @property
+    def field(self) -> Field | None:
+        return guard.field if (guard := self._guard) else None
+
+    def take_refusal(self) -> Refusal | None:
+        if (guard := self._guard) is None or guard.refusal is None:
+            return None
+        refusal, guard.refusal = guard.refusal, None
+        return refusal
 
     def check(self) -> None:
         """Opens the keyboard if it is due, and asks what is in its way."""
@@ -62,11 +77,14 @@ class Typist:
     def press(self, key: Key) -> None:
         self._send(methodcaller("press", key))
 
+    def expect(self, text: str) -> None:
+        self._send(methodcaller("expect", text))
+
     def type_at_the_focus(self, text: str) -> None:
         """Wherever that has just moved to."""
-        self.cancel()
+        self._lost.set()
         self._jobs.put(self._check)
-        self._jobs.put(partial(self._strike, methodcaller("type", text), threading.Event()))
+        self._jobs.put(lambda: self._guard.keyboard.type(text) if self._guard and self.able else None)
 
     def disturbed(self) -> bool:
         if self._clock.now_s() - self._focus_checked_s > _FOCUS_CHECK_S and self._checking.done():
@@ -77,7 +95,8 @@ class Typist:
 
     def cancel(self) -> None:
         """What has not been typed yet never is."""
-        self._lost.set()
+        if not self._sending.done():
+            self._lost.set()
 
     def finish(self, patience_s: float | None = None) -> None:
         """Waits for all that has been asked."""
@@ -86,20 +105,21 @@ class Typist:
     def close(self) -> None:
         self.cancel()
         self._jobs.put(self._close_keyboard)
+        self.fields.close()
         wait([self._jobs.put(self._jobs.close)], 0 if self.opening else _CLOSING_S)
 
-    def _send(self, strike: Callable[[DesktopKeyboard], None]) -> None:
+    def _send(self, strike: Callable[[Guard], None]) -> None:
         if self.able:
-            self._jobs.put(partial(self._strike, strike, self._lost))
+            self._sending = self._jobs.put(partial(self._strike, strike, self._lost))
         else:
-            self.cancel()
+            self._lost.set()
 
     def _work(self) -> None:
         while not self._jobs.closed:
             try:
                 self._jobs.do_next(wait=True)
             except Exception as error:
-                self.cancel()
+                self._lost.set()
                 self._close_keyboard()
                 if isinstance(error, SignKeysError) and not isinstance(error, NoDisplayError):
                     self.problem = str(error)
@@ -109,26 +129,26 @@ class Typist:
                 self.opening = False
 
     def _check(self) -> None:
-        if self._keyboard is None and self._clock.now_s() >= self._try_s:
+        if self._guard is None and self._clock.now_s() >= self._try_s:
             self.opening = True
-            self._keyboard = self._open()
-        if self._keyboard:
-            self.problem, self.opening = self._keyboard.obstacle(), False
+            self._guard = Guard(self._open(), self.fields.look, self._clock)
+        if self._guard:
+            self.problem, self.opening = self._guard.keyboard.obstacle(), False
             self._check_focus()
 
     def _check_focus(self) -> bool:
-        if moved := bool(self._keyboard and self._keyboard.disturbed()):
-            self.cancel()
+        if moved := bool(self._guard and self._guard.disturbed()):
+            self._lost.set()
         return moved
 
-    def _strike(self, strike: Callable[[DesktopKeyboard], None], lost: threading.Event) -> None:
+    def _strike(self, strike: Callable[[Guard], None], lost: threading.Event) -> None:
         if self._check_focus() or not self.able:
             lost.set()
-        if self._keyboard and not lost.is_set():
-            strike(self._keyboard)
+        if self._guard and not lost.is_set():
+            strike(self._guard)
 
     def _close_keyboard(self) -> None:
-        keyboard, self._keyboard = self._keyboard, None
-        if keyboard:
+        guard, self._guard = self._guard, None
+        if guard:
             with suppress(Exception):
-                keyboard.close()
+                guard.keyboard.close()

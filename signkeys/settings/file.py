@@ -81,7 +81,7 @@ def _settings_on(line: str) -> dict[str, Any]:
     if not parsed:
         return {}
     if not isinstance(parsed, dict):
-        raise ValueError(f'"{line[:40]}" is not of the form "name: value"')
+        raise ValueError('it is not of the form "name: value"')
     return dict(_checked(re.sub(r"[ -]+", "_", key.lower()), value) for key, value in parsed.items())
 
 
@@ -89,7 +89,8 @@ def _checked(name: str, value: Any) -> tuple[str, Any]:
     field = Settings.model_fields.get(name)
     if field is None:
         near = difflib.get_close_matches(name, Settings.model_fields, 1)
-        raise ValueError(f"there is no setting {name}" + "".join(f" (did you mean {each}?)" for each in near))
+        # The line is never quoted, since it may be a camera's address with its password.
+        raise ValueError("there is no such setting" + "".join(f" (did you mean {each}?)" for each in near))
     if isinstance(value, str) and field.annotation is not str:
         value = value.lower().replace(",", ".")
     try:

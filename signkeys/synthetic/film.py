@@ -18,6 +18,7 @@ from signkeys.synthetic.style import Style
 
 _WIDTH_PX, _HEIGHT_PX, _PALM_PX = 640, 480, 70
 _LONGEST_TEXT = 500
+_LIVELY = Camera(jitter_palms=0.002)  # A hand that kept perfectly still would be a frozen picture.
 _HOME_PX = np.array((320, 230, 0))
 
 
@@ -61,4 +62,4 @@ def film_spelling(text: str, path: Path, wpm: float) -> None:
     if not re.fullmatch(f"[a-z0-9 ]{{1,{_LONGEST_TEXT}}}", text):
         raise SignKeysError(f"The hand spells 1 to {_LONGEST_TEXT} letters from A to Z, digits and spaces.")
     script = [DIGIT_SHAPES.get(step, step) for step in map(str, spell(text))]
-    save_video(film(sign([*script, LOWER], Style(wpm), Camera())), path)
+    save_video(film(sign([*script, LOWER], Style(wpm), _LIVELY)), path)

@@ -5,9 +5,11 @@ Nothing that it sends is taken back unasked. So a space waits for the next word,
 """
 
 import re
+from enum import StrEnum, auto
 from pathlib import Path
 
 from signkeys.core.edits import Action, Edit, Key
+from signkeys.core.field import CONTEXT, Field, FieldKind, Refusal
 from signkeys.core.signs import NUMBERS, SPACE, SPELLING, Alphabet, Command, Context, Phrase, Sign, Spelled
 from signkeys.settings.model import Settings
 from signkeys.text.draft import Draft
@@ -15,6 +17,12 @@ from signkeys.text.pages import FIRST_PAGE, SECOND_PAGE, Entry, Mode, Page, Page
 from signkeys.text.suggestions import suggest
 
 _CLOSING = ",.?!:;"
+_FIELD_MODES = {FieldKind.PASSWORD: Mode.PRIVATE, FieldKind.ADDRESS: Mode.LITERAL, FieldKind.NUMBER: Mode.NUMBERS}
+
+
+class Case(StrEnum):
+    CAPITAL = auto()
+    SMALL = "small letter"
 
 
 class Composer:
@@ -24,11 +32,15 @@ class Composer:
         self.modes: set[Mode] = set()
         self.page: Page | None = None
         """The page that the next letter is looked up in, after the keys sign."""
-        self.capital = False
+        self.case: Case | None = None
         self.waiting = ""
         """What is signed and not sent yet: a space or an "i"."""
         self._space_due = False
         self._accepted: tuple[str, ...] = ()
+        self._field = Field(None)
+        self._refusal: Refusal | None = None
+        self._field_mode: Mode | None = None
+        """It is on only because of the field."""
 
     @property
     def alphabet(self) -> Alphabet:
@@ -76,22 +88,67 @@ class Composer:
     def abandon(self) -> None:
         """The focus or the caret has moved, so what waits belongs to another place."""
         self.draft.forget(self.waiting)
+        if not self._field.caret:
+            self.draft.inside_word = False
         self.waiting, self._space_due, self._accepted = "", False, ()
+
+    def continue_word(self) -> None:
+        """The hand was only hidden, and not lowered."""
+        if self.waiting == SPACE:
+            self.waiting, self._space_due = "", True
 
     def lapse(self) -> None:
         """The signer has stopped, so the keys and capital signs wait for their letter no longer."""
-        self.page, self.capital = None, False
+        self.page = self.case = None
+
+    def pause(self) -> None:
+        """SignKeys sleeps or wakes, which ends a word as lowering the hand does."""
+        if self._space_due and not self._literal and not self.draft.inside_word:
+            self.waiting, self._space_due = SPACE, False
+        self.forget()
+        self.lapse()
+
+    def arrive(self, field: Field | None) -> list[Edit]:
+        """The caret is somewhere new."""
+        before, self._field = self._field, field or Field(None)
+        if (before.identity, before.kind) != (self._field.identity, self._field.kind):
+            if self._field_mode:
+                self._flip(self._field_mode)
+            wanted = _FIELD_MODES.get(self._field.kind)
+            self._field_mode = wanted if wanted not in self.modes else None
+            if self._field_mode:
+                self._flip(self._field_mode)
+                self.abandon()
+        if (caret := self._field.caret) and not (self.draft.own or self.waiting):
+            self.draft.place("\n" * (len(caret.before) < CONTEXT) + caret.before, caret.after)
+        return self.draft.edits()
 
     def switch(self, mode: Mode) -> None:
+        """A signer who switches on, from habit, what the field has switched on already does not want it off."""
+        if mode is self._field_mode:
+            self._field_mode = None
+        elif mode is Mode.PRIVATE and self._field.kind is FieldKind.PASSWORD:
+            self._field_mode = mode
+        else:
+            self._flip(mode)
+
+    def take_refusal(self) -> Refusal | None:
+        refusal, self._refusal = self._refusal, None
+        return refusal
+
+    def _flip(self, mode: Mode) -> None:
         self.modes ^= {mode}
         self.draft.note(Action.MODE, f"{mode} {'on' if mode in self.modes else 'off'}")
         self._accepted = ()
         if mode is Mode.PRIVATE:  # Or the overlay would show the password afterwards.
-            self.forget()
+            self.draft.forget()
 
     @property
     def _literal(self) -> bool:
-        return bool(self.modes & {Mode.LITERAL, Mode.PRIVATE})
+        return bool(self.modes & {Mode.LITERAL, Mode.PRIVATE}) or self._field.kind in (
+            FieldKind.NUMBER,
+            FieldKind.BUTTON,
+        )
 
     @property
     def _automatic_capitals(self) -> bool:
@@ -108,7 +165,7 @@ class Composer:
         # A learner may well rest between the keys sign and its letter.
         if self.page is None and not self._literal:
             self._send_lone_i()
-            if self._space_due:
+            if self._space_due and not self.draft.inside_word:
                 self._end_word()
 
     def _end_word(self) -> None:
@@ -122,10 +179,10 @@ class Composer:
         if not self._literal and (self._space_due or self.draft.own) and not self.draft.at_word_start:
             self.waiting = SPACE
         self._send_waiting(text[0])
-        if re.match(r"[^\W\d_]+[,.?!']?(\s|\Z)", text) and self.capital != self._capital_by_default():
+        if re.match(r"[^\W\d_]+[,.?!']?(\s|\Z)", text) and self._wants_capital:
             text = text[0].upper() + text[1:]
         self.draft.type(text)
-        self.capital, self._space_due, self._accepted = False, False, ()
+        self.case, self._space_due, self._accepted = None, False, ()
         if not self._literal:
             self._end_word()
 
@@ -133,11 +190,10 @@ class Composer:
         if character in f" '{_CLOSING}":
             self._send_lone_i()
         self._send_waiting(character)
+        may_wait = self.case is None and self._automatic_capitals
         if character.isalpha():
-            # The capital sign turns the case round, so it also gets a small letter at a sentence's start.
-            character = character.upper() if self.capital != self._capital_by_default() else character
-            self.capital = False
-        if character == "i" and self._automatic_capitals and self.draft.at_word_start:
+            character, self.case = character.upper() if self._wants_capital else character, None
+        if character == "i" and may_wait and self.draft.at_word_start:
             self.waiting = character
         else:
             self.draft.type(character)
@@ -153,7 +209,10 @@ class Composer:
             self.waiting = ""
             self.draft.type("I")
 
-    def _capital_by_default(self) -> bool:
+    @property
+    def _wants_capital(self) -> bool:
+        if self.case:
+            return self.case is Case.CAPITAL
         return Mode.CAPS_LOCK in self.modes or (self._automatic_capitals and self.draft.at_sentence_start)
 
     def _from_page(self, entry: Entry) -> None:
@@ -183,7 +242,7 @@ class Composer:
                 self._send_lone_i()
                 self.switch(Mode.PRIVATE)
             case Command.CAPITAL:
-                self.capital = not self.capital
+                self.case = {None: Case.CAPITAL, Case.CAPITAL: Case.SMALL, Case.SMALL: None}[self.case]
             case Command.ENTER:
                 self._press(Key.ENTER)
             case Command.BACKSPACE:
@@ -194,7 +253,8 @@ class Composer:
                 self.waiting, self._accepted = "", ()
             case Command.DELETE_WORD:
                 if self.waiting != "i":
-                    self.draft.retype(re.sub(r"\S* *\Z", "", self.draft.own))
+                    self._refusal = None if self.draft.own else Refusal.NOT_OURS
+                    self.draft.retype(re.findall(r"\S* *\Z", self.draft.own)[0], "")
                 self.waiting, self._space_due, self._accepted = "", False, ()
             case Command.ACCEPT:
                 self._accept()
@@ -203,6 +263,8 @@ class Composer:
         """Signed again at once, it goes on to the next suggestion, and at last back to what was spelled."""
         word = self.draft.word
         if offered := self.suggestions():
-            self.draft.retype(self.draft.own.removesuffix(word) + offered[0])
+            self.draft.retype(word, offered[0])
             self._accepted = (*offered, word)
             self._end_word()
+        else:
+            self._refusal = Refusal.NO_SUGGESTION

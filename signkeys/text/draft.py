@@ -1,12 +1,15 @@
 """The text that SignKeys has typed just before the caret. Nothing else can be taken back through it."""
 
 import re
+from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
 from signkeys.core.edits import Action, Edit, Key
 
 _REMEMBERED, _LONGEST_WORD = 500, 50
+_SENTENCE_END = re.compile(r"""(\n|[.?!]["')]* ) *["(]?\Z""")
+_ABBREVIATION = re.compile(r"(?i)\b(([a-z]\.){2,}|(etc|vs|approx|appt|dept|min|hrs?|lbs?|oz)\.) +\Z")
 _UNKNOWN = "\0"
 # Applications differ in how many backspaces an emoji or a combined character takes, so none is ever taken back.
 _JOINED = re.compile("[^\0-\u02ff\u0370-\u0482\u2010-\u2027\u20a0-\u20bf]")
@@ -17,6 +20,9 @@ class Draft:
         self.own = ""
         self._before = "\n"
         """What is thought to stand ahead of `own`. It decides capitals, and is never deleted."""
+        self._after = ""
+        self.inside_word = False
+        """The caret was put between two letters, so a word is being mended and not begun."""
         self._edits: list[Edit] = []
 
     @property
@@ -31,7 +37,8 @@ class Draft:
 
     @property
     def at_sentence_start(self) -> bool:
-        return re.search(r"""(\n|[.?!]["')]* ) *["(]?\Z""", self._before + self.own) is not None
+        text = (self._before + self.own)[-_LONGEST_WORD:]
+        return bool(_SENTENCE_END.search(text) and not _ABBREVIATION.search(text))
 
     @property
     def last_character(self) -> str:
@@ -40,22 +47,21 @@ class Draft:
     def type(self, text: str) -> None:
         self._edits.append(Edit(Action.TYPE, text))
         self.own += text
+        self.inside_word &= " " not in text
         if _JOINED.search(text):
             self.forget()
         if len(self.own) > _REMEMBERED:
             self._before, self.own = self.own[: -_REMEMBERED // 2], self.own[-_REMEMBERED // 2 :]
 
-    def take_back(self, count: int) -> None:
-        if count := min(count, len(self.own)):
-            self._edits.append(Edit(Action.TAKE_BACK, self.own[-count:]))
-            self.own = self.own[:-count]
-
-    def retype(self, own: str) -> None:
-        """Make `own` this text, with the fewest keystrokes."""
-        kept = Prefix.similarity(self.own, own)
-        self.take_back(len(self.own) - kept)
-        if own[kept:]:
-            self.type(own[kept:])
+    def retype(self, old: str, new: str) -> None:
+        """Replaces the end of `own`, with the fewest keystrokes."""
+        first, kept = len(self._edits), Prefix.similarity(old, new)
+        if gone := old[kept:]:
+            self._edits.append(Edit(Action.TAKE_BACK, gone))
+            self.own = self.own.removesuffix(gone)
+        if new[kept:]:
+            self.type(new[kept:])
+        self._edits[first : first + 1] = [replace(edit, expects=old) for edit in self._edits[first : first + 1]]
 
     def backspace(self) -> None:
         self._edits.append(Edit(Action.BACKSPACE))
@@ -66,11 +72,22 @@ class Draft:
 
     def press(self, key: Key) -> None:
         self._edits.append(Edit(Action.KEY, key.value))
-        self.own, self._before = "", "\n" if key in (Key.ENTER, Key.SHIFT_ENTER) else _UNKNOWN
+        before, after = self._before + self.own, self._after
+        if key is Key.LEFT:
+            self.place(before[:-1], before[-1:] + after)
+        elif key is Key.RIGHT:
+            self.place(before + (after[:1] or _UNKNOWN), after[1:])
+        else:
+            self.place("\n" if key in (Key.ENTER, Key.SHIFT_ENTER) else _UNKNOWN)
+
+    def place(self, before: str = _UNKNOWN, after: str = "") -> None:
+        """The caret has come between these texts, neither of which is ours to change."""
+        self.own, self._before, self._after = "", before[-_LONGEST_WORD:] or _UNKNOWN, after[:_LONGEST_WORD]
+        self.inside_word = self._before[-1].isalpha() and after[:1].isalpha()
 
     def forget(self, unsent: str = "") -> None:
         """The focus or the caret may have moved. What is `unsent` still decides the next capital."""
-        self.own, self._before = "", (self._before + self.own + unsent)[-8:]
+        self.own, self._before = "", (self._before + self.own + unsent)[-_LONGEST_WORD:]
 
     def note(self, action: Action, text: str = "") -> None:
         """For what sends no key."""

@@ -1,6 +1,7 @@
-"""Follows the spelling hand from frame to frame, and keeps an eye on one other."""
+"""Follows the spelling hand from frame to frame, and keeps an eye on the others."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class _PicturedTrack(Track):
     def __init__(self, hand: Hand, correction: Correction, time_s: float, arrived: bool) -> None:
         super().__init__(hand.points, time_s, arrived)
         self.hand, self.correction = hand, correction
-        self.found_s = self.read_s = time_s
+        self.read_s = time_s
         self.drift: DriftFollower | None = None
         """From the last reading, if that found the hand settled."""
 
@@ -54,10 +55,11 @@ class HandTracker:
         """Forget everything, ahead of another recording."""
         self._search.reset()
         self._scene = Scene()
-        self._choice = HandChoice[_PicturedTrack]()
+        self.choice = HandChoice[_PicturedTrack]()
         self._searched_s = self._hand_s = self._stirred_s = -math.inf
         self._room: np.ndarray | None = None
         self._now_s = 0.0
+        self._paired: _PicturedTrack | None = None
 
     @property
     def calm(self) -> bool:
@@ -67,7 +69,7 @@ class HandTracker:
     @property
     def other_hand(self) -> Hand | None:
         """The hand that is not the spelling one, if it was there when last looked at."""
-        other = self._choice.other
+        other = self.choice.other
         return other.hand if other and other.seen_s == other.read_s else None
 
     def in_picture(self, picture: np.ndarray) -> Hand | None:
@@ -77,14 +79,9 @@ class HandTracker:
         return first and (self.follow(Frame(picture, 1 / 30)) or first)
 
     def follow(self, frame: Frame) -> Hand | None:
-        now_s, choice = frame.time_s, self._choice
-        self._now_s = now_s
-        if choice.lead and not self._still_there(choice.lead, frame):
-            choice.lose_lead()
-        choice.merge()
-        due = choice.other and (self.both_hands or now_s - choice.other.read_s >= _GLANCE_EVERY_S)
-        if choice.other and due and not self._still_there(choice.other, frame):
-            choice.other = None
+        now_s, choice = frame.time_s, self.choice
+        self._now_s, self._paired = now_s, choice.other
+        choice.keep(partial(self._still_there, frame))
         for hand, correction in self._look_for_hands(frame):
             self._take_in(hand, correction, frame)
         lead = choice.choose(now_s)
@@ -92,10 +89,13 @@ class HandTracker:
         self._hand_s = now_s if choice.lead else self._hand_s
         return lead.hand if lead else None
 
-    def _still_there(self, track: _PicturedTrack, frame: Frame) -> bool:
+    def _still_there(self, frame: Frame, track: _PicturedTrack) -> bool:
+        followed = track is self.choice.lead or (self.both_hands and track is self._paired)
+        if not followed and frame.time_s - track.read_s < _GLANCE_EVERY_S:
+            return True
         now_s = track.read_s = frame.time_s
         drift, track.drift = track.drift, None
-        reread_s = _REREAD_S if track is self._choice.lead or self.both_hands else AT_WORK_S
+        reread_s = _REREAD_S if followed else AT_WORK_S
         if drift and now_s - drift.time_s < reread_s and (drifted := drift.drifted(frame.picture)):
             track.drift = drift
             track.update(drifted, now_s)
@@ -115,19 +115,17 @@ class HandTracker:
         if first_frame:
             self._hand_s = now_s
             return self._search.everywhere(frame.picture)
-        tracks = self._choice.lead, self._choice.other
-        known = [track.region for track in tracks if track and track.seen_s == track.read_s]
+        known = [track.region for track in self.choice.tracks if track.seen_s == track.read_s]
         return self._search.step(frame.picture, known)
 
     def _worth_searching(self, frame: Frame) -> bool:
-        now_s, lead = frame.time_s, self._choice.lead
+        now_s, lead = frame.time_s, self.choice.lead
         if lead and lead.seen_s == now_s:
-            at_work = (
-                now_s - lead.stirred_s < AT_WORK_S and not hanging(lead.points) and now_s - lead.found_s > _BOTH_RISE_S
-            )
-            if self._choice.other or (at_work and not self.both_hands):
+            may_spell = not hanging(lead.points) and self.choice.is_the_signers(lead)
+            at_work = now_s - lead.stirred_s < AT_WORK_S and now_s - lead.found_s > _BOTH_RISE_S
+            if may_spell and (self.choice.other or (at_work and not self.both_hands)):
                 return False
-            pause_s = _SEARCH_EVERY_S / 4 if hanging(lead.points) else _SEARCH_EVERY_S
+            pause_s = _SEARCH_EVERY_S if may_spell else _SEARCH_EVERY_S / 4
             pause_s = min(pause_s, _SECOND_HAND_SEARCH_S) if self.both_hands else pause_s
         else:
             # A word sign is quick and often blurred, so a hand lost in one is looked for in every frame.
@@ -147,9 +145,9 @@ class HandTracker:
 
     def _take_in(self, hand: Hand, correction: Correction, frame: Frame) -> None:
         now_s = frame.time_s
-        for known in (self._choice.lead, self._choice.other):
-            if known and known.seen_s < known.read_s and known.region.overlaps(hand.region):
+        for known in self.choice.tracks:
+            if known.seen_s < known.read_s and known.region.overlaps(hand.region):
                 known.correction, known.read_s = correction, now_s
                 known.update(hand, now_s)
                 return
-        self._choice.admit(_PicturedTrack(hand, correction, now_s, self._scene.is_new(hand, frame)))
+        self.choice.admit(_PicturedTrack(hand, correction, now_s, self._scene.is_new(hand, frame)))

@@ -13,7 +13,7 @@ from signkeys.tracking.recorded import follow_recorded
 def word_hands(data: Path) -> np.ndarray:
     """(N, 21, 3) the leading hand, in every frame of the word signs that has one."""
     takes = (take for file in sorted((data / "words").glob("*.npz")) for take in read_takes(file))
-    return np.array([lead for take in takes for lead, _ in follow_recorded(take.hands, take.fps) if lead is not None])
+    return np.array([lead.points for take in takes for lead, _ in follow_recorded(take.hands, take.fps) if lead])
 
 
 def recorded_js(data: Path) -> list[np.ndarray]:

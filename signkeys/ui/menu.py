@@ -7,8 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
-from signkeys.capture.devices import camera_index, cameras, is_url, without_secrets
+from signkeys.capture.devices import camera_index, cameras
 from signkeys.capture.source import is_file
+from signkeys.core.addresses import is_url, shown
 from signkeys.core.edits import State
 from signkeys.platform.current import SYSTEM
 from signkeys.service.control import WindowKind
@@ -40,7 +41,7 @@ def camera_choices(chosen: str) -> dict[str, str]:
     found = cameras()
     index = None if is_url(chosen) or is_file(chosen) else camera_index(chosen)
     current = next((name for name, each in found.items() if index is not None and each % 100 == index % 100), None)
-    unlisted = {} if current else {chosen: f"Camera {chosen}" if chosen.isdigit() else without_secrets(chosen)}
+    unlisted = {} if current else {chosen: f"Camera {chosen}" if chosen.isdigit() else shown(chosen)}
     return {chosen if name == current else name: name for name in found} | unlisted
 
 

@@ -11,6 +11,7 @@ from signkeys.core.edits import State
 from signkeys.core.scores import LETTERS
 from signkeys.core.signs import Command, title
 from signkeys.platform.current import SYSTEM
+from signkeys.platform.system import OVERLAY_TITLE
 from signkeys.profiles.format import CommandChoice
 from signkeys.service.control import WindowKind
 from signkeys.service.status import Status
@@ -37,8 +38,8 @@ class Overlay(QFrame):
         )
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
-        self.setWindowTitle("SignKeys overlay")
-        self.setAccessibleName("SignKeys overlay")
+        self.setWindowTitle(OVERLAY_TITLE)
+        self.setAccessibleName(OVERLAY_TITLE)
         SYSTEM.keep_unfocused(self.windowTitle(), True)
         self._link, self._grip = link, QPoint()
         self._shown: Status | None = None
@@ -115,10 +116,13 @@ class Overlay(QFrame):
             self.raise_()
 
     def _show_words(self, status: Status) -> None:
-        typing, working = status.state == State.TYPING, not status.problem and status.state not in _WHY
+        typing, working = (
+            status.state == State.TYPING,
+            (status.limping or not status.problem) and status.state not in _WHY,
+        )
         self._icon.setPixmap(icon(icon_for(status), 22))
         state = "Problem" if status.problem else _STATES[status.state]
-        self._state.setText(", ".join([state, *status.modes, *["capital"] * status.capital]))
+        self._state.setText(", ".join([state, *status.modes, *filter(None, [status.case])]))
         self._speaking.setVisible(status.speaking)
         self._preview.setVisible(status.picture is not None)
         starting = "" if status.picture is not None or status.private else "Starting the camera…"
@@ -131,7 +135,7 @@ class Overlay(QFrame):
         forming = title(status.forming) if len(status.forming) > 1 else status.forming.upper().replace(" ", "␣")
         self._forming.setText(forming)
         room = self._preview.width() - self._forming.sizeHint().width() - 12
-        word = "Hidden" if status.private else status.word
+        word = status.word or "Hidden" * status.private
         for line, text in ((self._unsent, status.unsent.replace(" ", "␣")), (self._word, word)):
             line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, room))
             room -= line.sizeHint().width()

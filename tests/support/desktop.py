@@ -1,15 +1,20 @@
 """A real X11 desktop: Xvfb, a window manager, and windows to type into."""
 
+import json
 import os
 import string
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from Xlib import X
 from Xlib.display import Display
+
+from tests.support.command import TOP
 
 
 def wait_for(condition, timeout_s=30):
@@ -66,6 +71,16 @@ class Desktop(ExitStack):
     def keys(self, *keys):
         self.run("xdotool", "key", "--delay", "80", *keys)
 
+    def accessibility(self):
+        """A session bus, from which AT-SPI starts when it is first asked for."""
+        self.env |= {
+            "XDG_RUNTIME_DIR": self.enter_context(tempfile.TemporaryDirectory()),
+            "GSETTINGS_BACKEND": "memory",
+        }
+        self.env |= {"GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local"}
+        bus = self.start("dbus-daemon", "--session", "--print-address", stdout=subprocess.PIPE, text=True)
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+
     def tray_host(self):
         """Its first icon is in the screen's top left corner."""
         self.start("trayer", "--edge", "top", "--height", "30")
@@ -99,3 +114,15 @@ ASCII = string.ascii_letters + string.digits + " " + string.punctuation
 
 PRELUDE = "from signkeys.core.edits import Key; from signkeys.platform.current import SYSTEM"
 """For a program that uses the keyboard."""
+
+
+def start_signer(stack, env):
+    """Returns a function that signs, and gives what the overlay showed."""
+    command, pipes = [sys.executable, "-m", "tests.support.signer"], dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    child = stack.enter_context(running(*command, env=env, cwd=TOP, text=True, stderr=None, **pipes))
+
+    def sign(signing):
+        print(signing, file=child.stdin, flush=True)
+        return SimpleNamespace(**json.loads(child.stdout.readline()))
+
+    return sign

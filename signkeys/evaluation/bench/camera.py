@@ -1,4 +1,4 @@
-"""A camera on loopback: an MJPEG stream that can be unplugged, frozen and shown other pictures."""
+"""A camera on loopback: an MJPEG stream that can be unplugged, frozen, delayed, damaged and shown other pictures."""
 
 import threading
 import time
@@ -13,6 +13,8 @@ import numpy as np
 class LoopbackCamera:
     def __init__(self, pictures: Iterable[np.ndarray]) -> None:
         self.plugged_in, self.frozen, self.viewers = True, False, 0
+        self.burst_s, self.damaged = 0.0, False
+        """Frames are kept back, and sent together this often."""
         self.show(pictures)
         camera = self
 
@@ -45,12 +47,14 @@ class LoopbackCamera:
             request.send_response(200)
             request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
             request.end_headers()
+            kept, sent_s = b"", time.monotonic()
             while self.plugged_in:
                 jpegs, ticks = self._jpegs, (time.monotonic() - self._start_s) * 30
-                jpeg = jpegs[0 if self.frozen else int(ticks) % len(jpegs)]
-                request.wfile.write(
-                    b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg)
-                )
+                jpeg = jpegs[0 if self.frozen else int(ticks) % len(jpegs)][: 60 if self.damaged else None]
+                kept += b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg)
+                if time.monotonic() - sent_s >= self.burst_s:
+                    request.wfile.write(kept)
+                    kept, sent_s = b"", time.monotonic()
                 time.sleep((1.01 - ticks % 1) / 30)
         self.viewers -= 1
         return None

@@ -6,6 +6,7 @@ import socket
 from signkeys.core.errors import NoDisplayError
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.linux import cameras, display, hotkey, login, speech
+from signkeys.platform.linux.fields import AtspiReader
 from signkeys.platform.linux.lock_screen import LockScreen
 from signkeys.platform.linux.portal_keyboard import PortalKeyboard
 from signkeys.platform.linux.wayland_keyboard import VirtualKeyboard
@@ -35,6 +36,7 @@ def _claim_instance() -> socket.socket | None:
 
 SYSTEM = System(
     open_keyboard=_open_keyboard,
+    open_field_reader=AtspiReader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: LockScreen().locked,
     listen_for_hotkey=hotkey.listen,

@@ -43,6 +43,8 @@ def _grab(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
                 select.select([connection], [], [], 0.3)
                 for event in [connection.next_event() for _ in range(connection.pending_events())]:
                     if event.type == X.KeyPress:
+                        connection.ungrab_keyboard(X.CurrentTime)  # Or it would pass for a lock while it is held.
+                        connection.flush()
                         if abs(event.time - last_ms) > _REPEAT_MS:
                             pressed()
                         last_ms = event.time

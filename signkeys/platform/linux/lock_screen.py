@@ -1,42 +1,67 @@
-"""Whether the screen is locked."""
+"""Whether the screen is locked: by the session's own word, or by what the lockers that tell nobody do."""
 
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import psutil
-from jeepney import DBusAddress, MessageFlag, MessageType, Properties, new_method_call
+from jeepney import DBusAddress, DBusErrorResponse
 from jeepney.io.blocking import open_dbus_connection
+from Xlib import display, error
 
-_SAVERS = ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
+from signkeys.platform.linux.bus import call, value_of
+from signkeys.platform.linux.wayland_focus import watch_focus
+from signkeys.platform.linux.x11_grab import KeyboardGrab
+
+_SAVERS = [
+    DBusAddress(f"/org/{each}/ScreenSaver", *[f"org.{each}.ScreenSaver"] * 2)
+    for each in ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
+]
 _SESSION = DBusAddress(
     "/org/freedesktop/login1/session/auto", "org.freedesktop.login1", "org.freedesktop.login1.Session"
 )
-_LOCKERS = {"swaylock", "hyprlock", "gtklock", "waylock", "i3lock", "slock"}  # These tell nobody.
+_LOCKER_STARTS_S = 5.0
 
 
 class LockScreen:
     def __init__(self) -> None:
         self._session, self._system = _bus("SESSION"), _bus("SYSTEM")
-        self._names: dict[int, str] = {}
+        self._focused_window, self._focused_s = watch_focus(), time.time()
+        self._grab: KeyboardGrab | None = None
+        if not os.environ.get("WAYLAND_DISPLAY"):
+            with suppress(error.DisplayError, error.ConnectionClosedError, OSError):
+                self._grab = KeyboardGrab(display.Display())
 
     def locked(self) -> bool:
-        savers = (DBusAddress(f"/org/{each}/ScreenSaver", *[f"org.{each}.ScreenSaver"] * 2) for each in _SAVERS)
-        return (
-            _answer(self._system, Properties(_SESSION).get("LockedHint")) == ("b", True)
-            or any(_answer(self._session, new_method_call(saver, "GetActive")) is True for saver in savers)
-            or self._locker_runs()
-        )
+        questions: list[Callable[[], object]] = [self._wayland_locker, *([self._grab.is_a_lock] if self._grab else [])]
+        questions += [partial(value_of, self._system, _SESSION, "LockedHint")] if self._system else []
+        questions += [partial(call, self._session, saver, "GetActive") for saver in _SAVERS if self._session]
+        for question in questions:
+            with suppress(DBusErrorResponse, OSError, error.ConnectionClosedError):
+                if question() in (True, (True,)):
+                    return True
+        return False
 
-    def _locker_runs(self) -> bool:
-        self._names = {pid: self._names.get(pid) or _own_process_name(pid) for pid in psutil.pids()}
-        return not _LOCKERS.isdisjoint(self._names.values())
+    def _wayland_locker(self) -> bool:
+        """No window has the focus under a launcher either, but only a locker can check a password."""
+        if self._focused_window() is not None:
+            self._focused_s = time.time()
+            return False
+        return any(map(self._checks_passwords, psutil.process_iter()))
 
-
-def _own_process_name(pid: int) -> str:
-    try:
-        process = psutil.Process(pid)
-        return process.name() if process.uids().real == psutil.Process().uids().real else "-"
-    except psutil.Error:
-        return "-"
+    def _checks_passwords(self, process: psutil.Process) -> bool:
+        with suppress(psutil.Error, OSError):
+            if process.uids().real == os.getuid():
+                try:
+                    libraries = Path(f"/proc/{process.pid}/maps").read_bytes()
+                except PermissionError:  # It has raised its rights, as one that reads the password file does.
+                    return process.create_time() > self._focused_s - _LOCKER_STARTS_S
+                return b"/libpam.so" in libraries and b"/libwayland-client.so" in libraries
+        return False
 
 
 def _bus(kind: str) -> Any:
@@ -44,14 +69,3 @@ def _bus(kind: str) -> Any:
         return open_dbus_connection(kind)
     except (OSError, KeyError, RuntimeError, ValueError):
         return None
-
-
-def _answer(bus: Any, question: Any) -> Any:
-    if bus is None:
-        return None
-    question.header.flags |= MessageFlag.no_auto_start
-    try:
-        reply = bus.send_and_get_reply(question, timeout=0.3)
-    except OSError:
-        return None
-    return reply.body[0] if reply.header.message_type == MessageType.method_return else None

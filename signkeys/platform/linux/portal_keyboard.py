@@ -1,8 +1,6 @@
 """Keystrokes on GNOME and KDE under Wayland, through the RemoteDesktop portal."""
 
-import re
 import secrets
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +12,8 @@ from jeepney.wrappers import unwrap_msg
 
 from signkeys.core.edits import Key
 from signkeys.core.errors import RefusedError, SignKeysError
+from signkeys.platform.linux.bus import call
+from signkeys.platform.linux.layouts import keysyms_in
 from signkeys.platform.linux.wayland_keyboard import KEYSYMS, WaylandKeyboard, keysym_of
 from signkeys.settings.store import state_folder, write_privately
 
@@ -21,13 +21,12 @@ _PORTAL = DBusAddress(
     "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Desktop", "org.freedesktop.portal.RemoteDesktop"
 )
 _SETTINGS, _INPUT_SOURCES = _PORTAL.with_interface("org.freedesktop.portal.Settings"), "org.gnome.desktop.input-sources"
-_NOT_LATIN = {"af", "am", "ara", "bd", "bg", "by", "eg", "et", "ge", "gr", "il", "in", "iq", "ir", "kg", "kh", "kz"}
-_NOT_LATIN |= {"la", "lk", "ma", "mk", "mm", "mn", "np", "pk", "rs", "ru", "sy", "th", "tj", "ua", "uz"}
+_KDE_LAYOUTS = DBusAddress("/Layouts", "org.kde.keyboard", "org.kde.KeyboardLayouts")
 _SWITCH_LAYOUT = "GNOME lets SignKeys type only what the keyboard layout has. Switch to a layout with Latin letters."
 _KEYBOARD, _UNTIL_REVOKED = 1, 2
 _CAPS_LOCK = 0xFFE5
 _LEDS = Path("/sys/class/leds")
-_REPLY_S, _DIALOG_S, _DOUBTFUL_S = 10, 300, 1.0
+_REPLY_S, _DIALOG_S = 10, 300
 _NO_PORTAL = (
     "This Wayland desktop offers no way to type. Install xdg-desktop-portal and its GNOME or KDE part, "
     "or wtype on sway and its kind."
@@ -38,7 +37,8 @@ _REFUSED = 'SignKeys has no permission to type. Choose "Typing" in its menu, and
 class PortalKeyboard(WaylandKeyboard):
     def __init__(self) -> None:
         """The first time, this waits while the desktop asks the user."""
-        self._doubtful_until_s = 0.0
+        self._keysyms: dict[str, int] = {}
+        """Of the active layout, if it is known."""
         token_file = state_folder() / "portal-token"
         wanted: dict[str, tuple[str, Any]] = {"types": ("u", _KEYBOARD), "persist_mode": ("u", _UNTIL_REVOKED)}
         with suppress(OSError, ValueError):
@@ -66,25 +66,26 @@ class PortalKeyboard(WaylandKeyboard):
     def type(self, text: str) -> None:
         with self._caps_lock_off():
             for character in text:
-                self._strike(keysym_of(character))
-        if not text.isascii():
-            self._doubtful_until_s = time.monotonic() + _DOUBTFUL_S
+                self._strike(self._keysyms.get(character) or keysym_of(character))
 
-    @property
-    def focus_trusted_s(self) -> float:
-        """GNOME drops what the layout lacks, so after such a text there may be less to take back than was sent."""
-        return 0.0 if time.monotonic() < self._doubtful_until_s else super().focus_trusted_s
+    def lacks(self, text: str) -> bool:
+        return not (set(text) <= self._keysyms.keys() if self._keysyms else text.isascii())
 
     def obstacle(self) -> str:
-        """GNOME types a keysym only if the active layout has it, and gives no error otherwise."""
+        """GNOME, and KDE before 6.5, type a keysym only if the active layout has it, and give no error otherwise."""
+        with suppress(OSError, DBusErrorResponse, IndexError):
+            layouts, (active,) = (
+                call(self._bus, _KDE_LAYOUTS, "getLayoutsList")[0],
+                call(self._bus, _KDE_LAYOUTS, "getLayout"),
+            )
+            self._keysyms = keysyms_in(layouts[active][0])
+            return ""  # KDE does not name the variant, which may be a Latin one.
         for key in ("mru-sources", "sources"):
             with suppress(OSError, DBusErrorResponse):
                 _, (_, sources) = self._call(new_method_call(_SETTINGS, "Read", "ss", (_INPUT_SOURCES, key)))[0]
                 for kind, layout in sources[:1]:
-                    other_script = (
-                        kind == "xkb" and layout.split("+")[0] in _NOT_LATIN and not re.search("latin|eng", layout)
-                    )
-                    return _SWITCH_LAYOUT if other_script else ""
+                    self._keysyms = keysyms_in(layout) if kind == "xkb" else {}
+                    return _SWITCH_LAYOUT if self.lacks("aeiou") else ""
         return ""
 
     def press(self, key: Key) -> None:

@@ -7,6 +7,7 @@ import time
 from signkeys.core.edits import Key
 from signkeys.core.errors import NoDisplayError
 from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.platform.linux.wayland_focus import watch_focus
 
 KEYSYMS = {
     "shift": 0xFFE1,
@@ -25,11 +26,8 @@ _PLUGGING_IN_S = 0.3
 class WaylandKeyboard(DesktopKeyboard):
     @property
     def focus_trusted_s(self) -> float:
+        """Wayland tells no program of a click."""
         return 4.0
-
-    def disturbed(self) -> bool:
-        """Wayland tells no program where the focus is."""
-        return False
 
 
 class VirtualKeyboard(WaylandKeyboard):
@@ -40,6 +38,12 @@ class VirtualKeyboard(WaylandKeyboard):
         too late for it, so an idle one is kept plugged in."""
         self._idle = subprocess.Popen(["wtype", "-"], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         time.sleep(_PLUGGING_IN_S)
+        self._focused_window = watch_focus()
+        self._window = self._focused_window()
+
+    def disturbed(self) -> bool:
+        before, self._window = self._window, self._focused_window()
+        return self._window != before
 
     @staticmethod
     def available() -> bool:

@@ -14,6 +14,7 @@ from Xlib.ext import xtest
 
 from signkeys.core.errors import NoDisplayError, SignKeysError
 from signkeys.platform.linux.wayland_keyboard import keysym_of
+from signkeys.platform.linux.x11_grab import KeyboardGrab
 from signkeys.platform.pynput_keyboard import PynputKeyboard
 
 _SHORTCUT_MASK = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask | X.Mod5Mask
@@ -67,11 +68,16 @@ class X11Keyboard(PynputKeyboard):
     @_needs_display
     def __init__(self) -> None:
         self._display = display.Display()
+        self._grab = KeyboardGrab(self._display)
         self._borrowed: dict[int, _Loan] = {}
         super().__init__(_Controller(self._display))
 
     press = _needs_display(PynputKeyboard.press)
-    disturbed = _needs_display(PynputKeyboard.disturbed)
+
+    @_needs_display
+    def disturbed(self) -> bool:
+        """The service looks for a lock only twice a second."""
+        return super().disturbed() or self._grab.is_a_lock()
 
     @_needs_display
     def type(self, text: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import Quartz
 
+from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.macos import cameras, hotkey, login
 from signkeys.platform.system import System, do_nothing
@@ -17,6 +18,12 @@ def _open_keyboard() -> DesktopKeyboard:
     from signkeys.platform.macos.keyboard import MacKeyboard
 
     return MacKeyboard()
+
+
+def _open_field_reader() -> FieldReader:
+    from signkeys.platform.macos.fields import AxReader
+
+    return AxReader()
 
 
 def _claim_instance() -> int | None:
@@ -45,6 +52,7 @@ def _start_pystray(icon: Any) -> None:
 
 SYSTEM = System(
     open_keyboard=_open_keyboard,
+    open_field_reader=_open_field_reader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: _screen_locked,
     listen_for_hotkey=hotkey.listen,

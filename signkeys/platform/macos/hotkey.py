@@ -1,22 +1,36 @@
-"""The global hotkey."""
+"""The global hotkey. It is registered with the system, so SignKeys sees no other key."""
 
+import ctypes
 from collections.abc import Callable
+from ctypes import byref, c_uint32, c_uint64, c_void_p
 
-from AppKit import NSEvent, NSEventMaskKeyDown, NSF1FunctionKey
+from signkeys.platform.system import hotkey_parts, hotkey_taken
 
-from signkeys.platform.system import hotkey_parts
-
-_MASKS = {"shift": 1 << 17, "ctrl": 1 << 18, "alt": 1 << 19, "super": 1 << 20}
+_MASKS = {"super": 0x100, "shift": 0x200, "alt": 0x800, "ctrl": 0x1000}
+# By place on a US keyboard, which is how macOS numbers its keys.
+_CODES = {key: code for code, key in enumerate("asdfhgzxcv bqweryt123465 97 80 ou ip lj k    nm")}
+_CODES |= {f"f{n}": code for n, code in enumerate((122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111), 1)}
+_HOTKEY_PRESSED = (c_uint32 * 2)(int.from_bytes(b"keyb"), 5)
+_Handler = ctypes.CFUNCTYPE(ctypes.c_int32, c_void_p, c_void_p, c_void_p)
 
 
 def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
-    mask, key = hotkey_parts(hotkey, _MASKS)
-    character = key if len(key) == 1 else chr(NSF1FunctionKey + int(key[1:]) - 1)
+    carbon = ctypes.CDLL("/System/Library/Frameworks/Carbon.framework/Carbon")
+    carbon.GetApplicationEventTarget.restype = c_void_p
+    (mask, key), target = hotkey_parts(hotkey, _MASKS), c_void_p(carbon.GetApplicationEventTarget())
+    registered, installed = c_void_p(), c_void_p()
+    identity = c_uint64(1 << 32 | int.from_bytes(b"SKey"))  # An EventHotKeyID, which is passed in one register.
+    if carbon.RegisterEventHotKey(_CODES[key], mask, identity, target, 0, byref(registered)):
+        raise hotkey_taken(hotkey)
 
-    def seen(event: NSEvent) -> None:
-        held = event.modifierFlags() & sum(_MASKS.values())
-        if held == mask and not event.isARepeat() and event.charactersIgnoringModifiers().lower() == character:
-            pressed()
+    @_Handler
+    def handler(*_: object) -> int:
+        pressed()
+        return 0
 
-    monitor = NSEvent.addGlobalMonitorForEventsMatchingMask_handler_(NSEventMaskKeyDown, seen)
-    return lambda: NSEvent.removeMonitor_(monitor)
+    def stop(_kept_alive: object = handler) -> None:
+        carbon.UnregisterEventHotKey(registered)
+        carbon.RemoveEventHandler(installed)
+
+    carbon.InstallEventHandler(target, handler, ctypes.c_ulong(1), _HOTKEY_PRESSED, None, byref(installed))
+    return stop

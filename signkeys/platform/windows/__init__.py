@@ -3,6 +3,7 @@
 import ctypes
 from multiprocessing.connection import Listener
 
+from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.system import System, instance_name
 from signkeys.platform.windows import cameras, hotkey, lock_screen, login
@@ -14,6 +15,12 @@ def _open_keyboard() -> DesktopKeyboard:
     return WindowsKeyboard()
 
 
+def _open_field_reader() -> FieldReader:
+    from signkeys.platform.windows.fields import AutomationReader
+
+    return AutomationReader()
+
+
 def _claim_instance() -> Listener | None:
     try:
         return Listener(rf"\\.\pipe\{instance_name()}")  # Only one program can be a pipe's first.
@@ -23,6 +30,7 @@ def _claim_instance() -> Listener | None:
 
 SYSTEM = System(
     open_keyboard=_open_keyboard,
+    open_field_reader=_open_field_reader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: lock_screen.screen_locked,
     listen_for_hotkey=hotkey.listen,

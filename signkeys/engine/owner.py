@@ -1,0 +1,74 @@
+"""Whose hand is read: the one that woke SignKeys, or else the first that typed."""
+
+from collections import deque
+
+from signkeys.core.hand import Place, hanging
+from signkeys.core.scores import Scores
+from signkeys.core.signs import SPACE, Command, Sign, Spelled
+
+_SCENERY_TICKS, _HIDDEN_TICKS, _REMEMBERED = 60, 15, 4
+_LOWERED_PALMS = 1.0
+# Across and up in palms, and the ratio of sizes. A print sways, so across counts for less.
+_THE_SPOT, _SAME_PLACE = (2.0, 1.5, 1.35), (2.5, 0.6, 1.4)
+
+
+class Owner:
+    def __init__(self) -> None:
+        self.place: Place | None = None
+        """Where the owner last signed."""
+        self.stranger = False
+        """The hand in view is somebody else's."""
+        self._seen: Place | None = None
+        self._scenery: deque[Place] = deque(maxlen=_REMEMBERED)
+        """Where lifeless hands have been seen that were not the owner's."""
+        self._last_sign: str | None = None
+        self._unseen_ticks = self._lifeless_ticks = 0
+        self._returned = False
+
+    def own(self, scores: Scores | None, awake: bool) -> Scores | None:
+        """The tick, if its hand may type. Asleep, any hand is heard, and none owns SignKeys."""
+        here = Place.of(scores.points) if scores else None
+        theirs = bool(scores and here and (not awake or self._is_theirs(here, scores.lifeless)))
+        self.stranger = bool(scores and not theirs and not scores.lifeless and not hanging(scores.points))
+        lifeless = bool(scores and scores.lifeless and not (theirs and awake))
+        self._lifeless_ticks = (self._lifeless_ticks + 1) * lifeless
+        if here and self._lifeless_ticks == _SCENERY_TICKS and not self._is_scenery(here):
+            self._scenery.append(here)
+        self._follow(here if theirs else None)
+        return scores if theirs else None
+
+    def claim(self, scores: Scores) -> None:
+        """This hand has made the wake sign."""
+        self.place = self._seen = here = Place.of(scores.points)
+        self._scenery = deque((each for each in self._scenery if not each.near(here, *_SAME_PLACE)), _REMEMBERED)
+
+    def repeats(self, sign: Sign) -> bool:
+        """Takes note of a sign, and says whether it is only the last one again, on a hand that was hidden meanwhile."""
+        name = sign.symbol if isinstance(sign, Spelled) else sign if isinstance(sign, Command) else None
+        if name == SPACE and self._unseen_ticks:
+            return False
+        self._returned &= name is not None and name == self._last_sign
+        self._last_sign = name
+        if name != SPACE and (self.place is None or not self._unseen_ticks):
+            self.place = self._seen
+        return self._returned
+
+    def _is_theirs(self, here: Place, lifeless: bool) -> bool:
+        if lifeless:
+            return not self._is_scenery(here) and (self.place is None or self.place.near(here, *_THE_SPOT))
+        return self.place is None or self.place.in_reach(here)
+
+    def _is_scenery(self, here: Place) -> bool:
+        return any(each.near(here, *_SAME_PLACE) for each in self._scenery)
+
+    def _follow(self, here: Place | None) -> None:
+        if here is None:
+            self._unseen_ticks += 1
+            return
+        was_hidden = self._unseen_ticks >= _HIDDEN_TICKS
+        in_place = bool(self._seen and self._seen.near(here, *_SAME_PLACE))
+        sank = bool(self.place and here.y_px - self.place.y_px > _LOWERED_PALMS * here.palm_px)
+        if sank or (was_hidden and not in_place):
+            self._last_sign = None
+        self._returned = self._last_sign is not None and (self._returned or was_hidden)
+        self._seen, self._unseen_ticks = here, 0

@@ -1,0 +1,159 @@
+"""Reads the focused control through AT-SPI, which is D-Bus and so works on Wayland too."""
+
+import math
+import time
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from jeepney import DBusAddress, DBusErrorResponse, HeaderFields, MatchRule, Properties, message_bus, new_method_call
+from jeepney.io.blocking import open_dbus_connection
+from jeepney.wrappers import unwrap_msg
+
+from signkeys.core.field import Caret, Field, FieldKind, kind_named
+from signkeys.output.field import FieldReader
+from signkeys.platform.linux.bus import call, value_of
+
+Node = tuple[str, str]
+"""An application's name on the bus, and a control's path in it."""
+
+_LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
+_REGISTRY = "org.a11y.atspi.Registry"
+_ACTIVE, _EDITABLE, _FOCUSED, _MULTI_LINE, _SHOWING = (1 << bit for bit in (1, 7, 12, 17, 25))
+_TERMINAL = 60
+_ROLES = {40: FieldKind.PASSWORD, 52: FieldKind.NUMBER} | dict.fromkeys((7, 43, 44, 62), FieldKind.BUTTON)
+_EMBEDDED = "\ufffc"  # Stands for a paragraph that has its own text and caret.
+_SEARCH_EVERY_S, _MOST_SEARCHED, _DEEPEST_PARAGRAPH = 1.0, 300, 4
+
+
+class AtspiReader(FieldReader):
+    def __init__(self) -> None:
+        with open_dbus_connection("SESSION") as session:
+            address = unwrap_msg(session.send_and_get_reply(new_method_call(_LAUNCHER, "GetAddress"), timeout=5))[0]
+            # Qt and Chromium report nothing until an assistive program has set this.
+            enable = Properties(_LAUNCHER.with_interface("org.a11y.Status")).set("IsEnabled", "b", True)
+            session.send_and_get_reply(enable, timeout=5)
+        self._bus = open_dbus_connection(address)
+        focus = MatchRule(type="signal", interface="org.a11y.atspi.Event.Object", member="StateChanged")
+        focus.add_arg_condition(0, "focused")
+        self._signals = self._bus.filter(focus, bufsize=1000).queue
+        self._bus.send_and_get_reply(message_bus.AddMatch(focus), timeout=5)
+        registry = DBusAddress("/org/a11y/atspi/registry", _REGISTRY, _REGISTRY)
+        self._bus.send_and_get_reply(
+            new_method_call(registry, "RegisterEvent", "s", ("object:state-changed:focused",)), timeout=5
+        )
+        self._focused: Node | None = None
+        self._about: tuple[Node, Node, FieldKind] | None = None
+        """Of the control that was read last: itself, its window, and the kind that its label gives it."""
+        self._searched_s = -math.inf
+
+    def __del__(self) -> None:
+        if hasattr(self, "_bus"):
+            self._bus.close()
+
+    def keep_up(self) -> None:
+        with suppress(TimeoutError):
+            while True:
+                self._bus.recv_messages(timeout=0.001)
+        while self._signals:
+            signal = self._signals.popleft()
+            if signal.body[1]:
+                self._focused = signal.header.fields[HeaderFields.sender], signal.header.fields[HeaderFields.path]
+
+    def read(self) -> Field | None:
+        self.keep_up()
+        try:
+            if self._focused is None and time.monotonic() - self._searched_s > _SEARCH_EVERY_S:
+                self._focused, self._searched_s = self._search(), time.monotonic()
+            if self._focused and (field := self._field(self._focused)):
+                return field
+        except DBusErrorResponse:  # The control or its application has gone.
+            pass
+        self._focused = None
+        return None
+
+    def _field(self, node: Node) -> Field | None:
+        if not (states := self._states(node)) & _FOCUSED:
+            return None
+        role = self._ask(node, "GetRole")
+        if self._about is None or self._about[0] != node:
+            self._about = node, self._window_of(node), self._named_kind(node, states)
+        _, window, named = self._about
+        if not self._states(window) & _ACTIVE:  # A page keeps its focus while its window is behind another.
+            return None
+        kind = _ROLES.get(role, named)
+        readable = states & _EDITABLE and role != _TERMINAL and kind is not FieldKind.BUTTON
+        return Field(node, kind, self._caret(node, kind is FieldKind.PASSWORD) if readable else None)
+
+    def _named_kind(self, node: Node, states: int) -> FieldKind:
+        if not states & _EDITABLE or states & _MULTI_LINE:
+            return FieldKind.PROSE
+        attributes = self._ask(node, "GetAttributes")
+        declared, hint = (attributes.get(name, "") for name in ("text-input-type", "placeholder-text"))
+        return kind_named(declared, value_of(self._bus, _address(node), "Name"), hint)
+
+    def _caret(self, node: Node, secret: bool, depth: int = 0) -> Caret | None:
+        text = _address(node, "Text")
+        try:
+            offset, selected = value_of(self._bus, text, "CaretOffset"), call(self._bus, text, "GetNSelections")[0]
+            start, end = sorted(call(self._bus, text, "GetSelection", "i", 0)) if selected else (offset, offset)
+            # A keystroke may land between any two of these questions. The next reading then mends this one.
+            length = max(value_of(self._bus, text, "CharacterCount"), end)
+            if start < 0:
+                return None
+            caret = Caret.within(
+                length, start, end, None if secret else lambda *span: call(self._bus, text, "GetText", "ii", *span)[0]
+            )
+            if caret.selected or not caret.after.startswith(_EMBEDDED):
+                return caret
+            links = _address(node, "Hypertext")
+            link = call(self._bus, links, "GetLink", "i", *call(self._bus, links, "GetLinkIndex", "i", offset))[0]
+            inner = call(self._bus, _address(link, "Hyperlink"), "GetObject", "i", 0)[0]
+            return self._caret(inner, secret, depth + 1) if depth < _DEEPEST_PARAGRAPH else None
+        except DBusErrorResponse:
+            return None
+
+    def _window_of(self, node: Node) -> Node:
+        for _ in range(_MOST_SEARCHED):
+            parent = value_of(self._bus, _address(node), "Parent")
+            if parent[1].endswith(("/root", "/null")):
+                break
+            node = parent
+        return node
+
+    def _search(self) -> Node | None:
+        """For a focus that came before we listened, or that a window kept while it was behind another."""
+        for application in self._ask((_REGISTRY, "/org/a11y/atspi/accessible/root"), "GetChildren"):
+            with suppress(DBusErrorResponse, TimeoutError):
+                for window in self._ask(application, "GetChildren"):
+                    if self._states(window) & _ACTIVE:
+                        return self._focused_in(window)
+        return None
+
+    def _focused_in(self, window: Node) -> Node | None:
+        self._ask(window, "GetAttributes")  # Which tells Chromium to report its pages.
+        with suppress(DBusErrorResponse):
+            rule: tuple = ([_FOCUSED, 0], 1, {}, 1, [], 1, [], 1, False)
+            found = call(
+                self._bus, _address(window, "Collection"), "GetMatches", "(aiia{ss}iaiiasib)uib", rule, 1, 0, True
+            )[0]
+            if found:
+                return found[-1]
+        waiting = deque([window])
+        for _ in range(_MOST_SEARCHED):
+            if not waiting:
+                break
+            if (states := self._states(node := waiting.popleft())) & _FOCUSED:
+                return node
+            waiting.extend(self._ask(node, "GetChildren") if states & _SHOWING else ())
+        return None
+
+    def _states(self, node: Node) -> int:
+        return int(self._ask(node, "GetState")[0])
+
+    def _ask(self, node: Node, method: str) -> Any:
+        return call(self._bus, _address(node), method)[0]
+
+
+def _address(node: Node, interface: str = "Accessible") -> DBusAddress:
+    return DBusAddress(node[1], node[0], f"org.a11y.atspi.{interface}")

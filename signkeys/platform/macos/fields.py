@@ -1,0 +1,58 @@
+"""Reads the focused control through AXUIElement. The permission that lets SignKeys type covers this too."""
+
+from typing import Any
+
+import HIServices
+
+from signkeys.core.field import Caret, Field, FieldKind, kind_named
+from signkeys.output.field import FieldReader
+
+_CANNOT_COMPLETE, _RANGE, _PATIENCE_S = -25204, 4, 0.3
+_TEXT_ROLES = ("AXTextField", "AXTextArea", "AXComboBox")
+_ROLES = {"AXIncrementor": FieldKind.NUMBER} | dict.fromkeys(
+    ("AXButton", "AXCheckBox", "AXRadioButton"), FieldKind.BUTTON
+)
+
+
+class AxReader(FieldReader):
+    def __init__(self) -> None:
+        self._system = HIServices.AXUIElementCreateSystemWide()
+        HIServices.AXUIElementSetMessagingTimeout(self._system, _PATIENCE_S)  # On this element, it holds for all.
+
+    def read(self) -> Field | None:
+        if (element := _value(self._system, "AXFocusedUIElement")) is None:
+            return None
+        role, secret = _value(element, "AXRole"), _value(element, "AXSubrole") == "AXSecureTextField"
+        labels = (
+            ("AXRoleDescription", "AXTitle", "AXDescription", "AXPlaceholderValue") if role == "AXTextField" else ()
+        )
+        names = (str(_value(element, each) or "").removesuffix(" field") for each in labels)
+        kind = FieldKind.PASSWORD if secret else _ROLES.get(role) or kind_named(*names)
+        return Field(element, kind, _caret(element, secret) if role in _TEXT_ROLES else None)
+
+
+def _caret(element: Any, secret: bool) -> Caret | None:
+    length, selection = _value(element, "AXNumberOfCharacters"), _value(element, "AXSelectedTextRange")
+    # A terminal's text is its whole screen, which cannot be set.
+    if (
+        length is None
+        or selection is None
+        or not HIServices.AXUIElementIsAttributeSettable(element, "AXValue", None)[1]
+    ):
+        return None
+
+    def read(start: int, end: int) -> str:
+        span = HIServices.AXValueCreate(_RANGE, (start, end - start))
+        return str(
+            HIServices.AXUIElementCopyParameterizedAttributeValue(element, "AXStringForRange", span, None)[1] or ""
+        )
+
+    start, count = HIServices.AXValueGetValue(selection, _RANGE, None)[1]
+    return Caret.within(length, start, start + count, None if secret else read)
+
+
+def _value(element: Any, attribute: str) -> Any:
+    error, value = HIServices.AXUIElementCopyAttributeValue(element, attribute, None)
+    if error == _CANNOT_COMPLETE:
+        raise TimeoutError
+    return None if error else value

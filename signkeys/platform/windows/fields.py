@@ -1,0 +1,56 @@
+"""Reads the focused control through UI Automation."""
+
+from contextlib import suppress
+from typing import Any
+
+import comtypes
+import comtypes.client
+
+from signkeys.core.field import CONTEXT, Caret, Field, FieldKind, kind_named
+from signkeys.output.field import FieldReader
+
+_TEXT_PATTERN, _CHARACTER, _START, _END = 10014, 0, 0, 1
+_EDIT, _DOCUMENT = 50004, 50030
+_TYPES = {50016: FieldKind.NUMBER} | dict.fromkeys((50000, 50002, 50013), FieldKind.BUTTON)
+_TIMED_OUT, _PATIENCE_MS = -2146233083, 300  # UIA_E_TIMEOUT
+
+
+class AutomationReader(FieldReader):
+    def __init__(self) -> None:
+        with suppress(OSError):  # Importing comtypes may have done it for this thread.
+            comtypes.CoInitializeEx(comtypes.COINIT_MULTITHREADED)
+        self._types = comtypes.client.GetModule("UIAutomationCore.dll")
+        self._automation = comtypes.client.CreateObject(
+            self._types.CUIAutomation8, interface=self._types.IUIAutomation2
+        )
+        self._automation.ConnectionTimeout = self._automation.TransactionTimeout = _PATIENCE_MS
+
+    def read(self) -> Field | None:
+        try:
+            if not (element := self._automation.GetFocusedElement()):
+                return None
+            identity, control = tuple(element.GetRuntimeId()), element.CurrentControlType
+            if element.CurrentIsPassword:
+                return Field(identity, FieldKind.PASSWORD)
+            # A page's input says "email" or "telephone" as its type.
+            names = (element.CurrentLocalizedControlType, element.CurrentName) if control == _EDIT else ()
+            kind = _TYPES.get(control) or kind_named(*filter(None, names))
+            return Field(identity, kind, self._caret(element) if control in (_EDIT, _DOCUMENT) else None)
+        except comtypes.COMError as error:
+            if error.hresult == _TIMED_OUT:
+                raise TimeoutError from None
+            return None
+
+    def _caret(self, element: Any) -> Caret | None:
+        if not (pattern := element.GetCurrentPattern(_TEXT_PATTERN)):
+            return None
+        selections = pattern.QueryInterface(self._types.IUIAutomationTextPattern).GetSelection()
+        if not (selections and selections.Length):
+            return None
+        selection, sides = selections.GetElement(0), []
+        for near, far, steps in ((_END, _START, -CONTEXT), (_START, _END, CONTEXT)):
+            side = selection.Clone()
+            side.MoveEndpointByRange(near, selection, far)
+            side.MoveEndpointByUnit(far, _CHARACTER, steps)
+            sides.append((side.GetText(-1) or "").replace("\r", "\n"))
+        return Caret(sides[0], selection.CompareEndpoints(_START, selection, _END) != 0, sides[1])
