@@ -41,9 +41,10 @@ class LiveSource:
         self._resting = resting
         with self._changed:
             self._changed.wait_for(lambda: self._timed or self._burst or self._error, wait_s)
-            while not self._timed and self._burst:
-                if (left_s := self._burst_over_s - time.perf_counter()) <= 0 or not self._changed.wait(left_s):
-                    self._end_burst()
+            while not self._timed and (left_s := self._burst_over_s - time.perf_counter()) > 0:
+                self._changed.wait(left_s)
+            if self._burst and time.perf_counter() >= self._burst_over_s:
+                self._end_burst()
             picture, time_s = self._timed.popleft() if self._timed else (None, None)
         if self._device and time_s is not None:
             return self._checked(self._device, picture, time_s)

@@ -175,6 +175,7 @@ def film(
     text: Annotated[str | None, typer.Argument(help="Letters, digits and spaces.")] = None,
     video: Annotated[Path | None, typer.Argument(metavar="FILE.mp4")] = None,
     wpm: Annotated[float, typer.Option(min=2, max=120, help="Words a minute.")] = 25,
+    seed: Annotated[int, typer.Option(min=0, help="Each gives other strokes of J and Z.")] = 0,
     chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the command signs.")] = None,
 ) -> None:
     """Film a synthetic hand that spells TEXT, or draw the command signs."""
@@ -184,7 +185,7 @@ def film(
     if (text is None) != (video is None) or not (video or chart):
         raise typer.BadParameter("Give a text in quotes and a file for the film, or --chart.")
     if text is not None and video:
-        film_spelling(text, video, wpm)
+        film_spelling(text, video, wpm, seed)
     if chart:
         save_chart(chart)
 

@@ -22,6 +22,7 @@ class Owner:
         self._scenery: deque[Place] = deque(maxlen=_REMEMBERED)
         """Where lifeless hands have been seen that were not the owner's."""
         self._last_sign: str | None = None
+        self._signed_at: Place | None = None
         self._unseen_ticks = self._lifeless_ticks = 0
         self._returned = False
 
@@ -50,7 +51,7 @@ class Owner:
         self._returned &= name is not None and name == self._last_sign
         self._last_sign = name
         if name != SPACE and (self.place is None or not self._unseen_ticks):
-            self.place = self._seen
+            self.place = self._signed_at = self._seen
         return self._returned
 
     def _is_theirs(self, here: Place, lifeless: bool) -> bool:
@@ -67,8 +68,8 @@ class Owner:
             return
         was_hidden = self._unseen_ticks >= _HIDDEN_TICKS
         in_place = bool(self._seen and self._seen.near(here, *_SAME_PLACE))
-        sank = bool(self.place and here.y_px - self.place.y_px > _LOWERED_PALMS * here.palm_px)
-        if sank or (was_hidden and not in_place):
+        moved = bool(self._signed_at and abs(here.y_px - self._signed_at.y_px) > _LOWERED_PALMS * here.palm_px)
+        if moved or (was_hidden and not in_place):
             self._last_sign = None
         self._returned = self._last_sign is not None and (self._returned or was_hidden)
         self._seen, self._unseen_ticks = here, 0

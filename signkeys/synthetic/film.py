@@ -57,9 +57,9 @@ def save_video(frames: Iterable[Frame], path: Path, fps: float = 30) -> None:
     video.release()
 
 
-def film_spelling(text: str, path: Path, wpm: float) -> None:
+def film_spelling(text: str, path: Path, wpm: float, seed: int) -> None:
     text = " ".join(text.lower().split())
     if not re.fullmatch(f"[a-z0-9 ]{{1,{_LONGEST_TEXT}}}", text):
         raise SignKeysError(f"The hand spells 1 to {_LONGEST_TEXT} letters from A to Z, digits and spaces.")
     script = [DIGIT_SHAPES.get(step, step) for step in map(str, spell(text))]
-    save_video(film(sign([*script, LOWER], Style(wpm), _LIVELY)), path)
+    save_video(film(sign([*script, LOWER], Style(wpm), _LIVELY, seed=seed)), path)

@@ -120,7 +120,7 @@ class Composer:
                 self._flip(self._field_mode)
                 self.abandon()
         if (caret := self._field.caret) and not (self.draft.own or self.waiting):
-            self.draft.place("\n" * (len(caret.before) < CONTEXT) + caret.before, caret.after)
+            self.draft.place("\n" * (len(caret.before) < CONTEXT) + caret.before, caret.after, caret.selected)
         return self.draft.edits()
 
     def switch(self, mode: Mode) -> None:

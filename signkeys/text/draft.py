@@ -20,7 +20,7 @@ class Draft:
         self.own = ""
         self._before = "\n"
         """What is thought to stand ahead of `own`. It decides capitals, and is never deleted."""
-        self._after = ""
+        self._after, self._selected = "", False
         self.inside_word = False
         """The caret was put between two letters, so a word is being mended and not begun."""
         self._edits: list[Edit] = []
@@ -67,8 +67,9 @@ class Draft:
         self._edits.append(Edit(Action.BACKSPACE))
         if self.own:
             self.own = self.own[:-1]
-        else:
+        elif not self._selected:
             self._before = self._before[:-1] or _UNKNOWN
+        self._selected = False
 
     def press(self, key: Key) -> None:
         self._edits.append(Edit(Action.KEY, key.value))
@@ -80,10 +81,10 @@ class Draft:
         else:
             self.place("\n" if key in (Key.ENTER, Key.SHIFT_ENTER) else _UNKNOWN)
 
-    def place(self, before: str = _UNKNOWN, after: str = "") -> None:
+    def place(self, before: str = _UNKNOWN, after: str = "", selected: bool = False) -> None:
         """The caret has come between these texts, neither of which is ours to change."""
         self.own, self._before, self._after = "", before[-_LONGEST_WORD:] or _UNKNOWN, after[:_LONGEST_WORD]
-        self.inside_word = self._before[-1].isalpha() and after[:1].isalpha()
+        self.inside_word, self._selected = self._before[-1].isalpha() and after[:1].isalpha(), selected
 
     def forget(self, unsent: str = "") -> None:
         """The focus or the caret may have moved. What is `unsent` still decides the next capital."""

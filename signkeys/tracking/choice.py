@@ -11,8 +11,9 @@ from signkeys.tracking.track import Track
 AT_WORK_S = 1.0
 """A hand that has stirred this recently is at work."""
 _MARGIN, _SIGNERS_OWN = 0.5, 4.0  # Of the score.
-_JUST_LEFT_S = 5.0
+_JUST_LEFT_S, _FOUND_AGAIN_S = 5.0, 0.6
 _MOST_TRACKS = 4
+_PAIR = (14, 14, 2.2)  # As for `Place.near`, and generous: a hand that is seen edge on looks small.
 
 AnyTrack = TypeVar("AnyTrack", bound=Track)
 
@@ -32,7 +33,7 @@ class HandChoice(Generic[AnyTrack]):
         """The other hand of whoever leads."""
         if (lead := self.lead) is None:
             return None
-        theirs = (each for each in self.tracks if each is not lead and lead.place.in_reach(each.place))
+        theirs = (each for each in self.tracks if each is not lead and lead.place.near(each.place, *_PAIR))
         return max(theirs, key=lambda each: (each.seen_s, each.lead_over(lead)), default=None)
 
     def is_the_signers(self, track: AnyTrack) -> bool:
@@ -52,6 +53,8 @@ class HandChoice(Generic[AnyTrack]):
             # It was there while another hand spelled: a resting hand, a face or a print.
             spelled = last.stirred_s > -math.inf and not hanging(last.points) and self.is_the_signers(last)
             track.passed_over = spelled and track.seen_s - last.seen_s < _JUST_LEFT_S
+        elif last and not last.lifeless and track.seen_s - last.seen_s < _FOUND_AGAIN_S:
+            track.lifeless = not last.place.near(track.place, 4, 4, 1.4)  # The same hand, lost in a quick movement.
         if len(self.tracks) == _MOST_TRACKS:
             self.tracks.remove(
                 min((each for each in self.tracks if each is not self.lead), key=lambda each: each.stirred_s)

@@ -21,6 +21,7 @@ def follow_recorded(hands: np.ndarray, fps: float) -> Iterator[tuple[Track | Non
         now_s, new = count / fps, []
         if np.isfinite(frame).all() and Region.around(frame[0]).overlaps(Region.around(frame[1])):
             frame = np.array([frame[0], NO_HAND])  # A tracker often reports one hand twice.
+        choice.keep(partial(_seen_lately, now_s))
         for slot, points in enumerate(order.ordered(frame)):
             if not np.isfinite(points).all():
                 continue
@@ -29,7 +30,6 @@ def follow_recorded(hands: np.ndarray, fps: float) -> Iterator[tuple[Track | Non
             else:
                 tracks[slot] = Track(points, now_s, arrived=count > 0)
                 new.append(tracks[slot])
-        choice.keep(partial(_seen_lately, now_s))
         for track in new:
             choice.admit(track)
         lead, other = choice.choose(now_s), choice.other

@@ -128,6 +128,6 @@ def test_twin_cameras_get_a_name_each_and_drivers_do_not(monkeypatch):
 def test_a_streams_password_is_not_repeated():
     with closing(LoopbackCamera([])) as camera, pytest.raises(SignKeysError) as raised:
         camera.plugged_in = False
-        open_device(camera.url.replace("//", "//anna:secret@") + "?key=secret")
-    assert f"{camera.url} cannot be opened" in str(raised.value)
+        open_device(camera.url.replace("//", "//anna:secret@") + "/user=anna&password=secret?key=secret")
+    assert "127.0.0.1 cannot be opened" in str(raised.value)
     assert "secret" not in str(raised.value)

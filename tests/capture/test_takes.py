@@ -24,7 +24,7 @@ ONE_TAKE = {"points": np.array([[L_HAND, L_HAND * np.nan]] * 3), "length": [3]}
 
 
 def spelled(signing, fps=30):
-    hand = sign(script(signing), Style(20), Camera(), fps)
+    hand = sign(script(signing), Style(20), Camera(jitter_palms=0.002), fps)
     return np.stack([hand, hand * np.nan], axis=1)
 
 
@@ -70,7 +70,11 @@ def test_the_spelling_hand_is_found_whatever_the_order_scale_and_company(tmp_pat
 @pytest.mark.slow
 def test_poses_and_takes_of_one_length_are_read_too(tmp_path):
     poses = np.array([pose(HANDSHAPES[letter]) for letter in "lyb"])
-    for name, points in {"poses": poses, "flat": poses * (1, 1, np.nan), "takes": poses[:, None].repeat(30, 1)}.items():
+    for name, points in {
+        "poses": poses,
+        "flat": poses * (1, 1, np.nan),
+        "takes": poses[:, None] + np.linspace(0, 0.01, 30)[:, None, None],
+    }.items():
         np.savez(tmp_path / f"{name}.npz", points=points)
         assert [line["text"].lower() for line in replayed(tmp_path / f"{name}.npz")] == list("lyb"), name
 

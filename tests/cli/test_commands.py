@@ -96,7 +96,7 @@ def test_a_broken_setting_is_reported_and_the_rest_hold(home):
     (home / "config.yaml").write_text("pase: steady\nauto_capitals: off\n")
     result = signkeys("replay", DEMO)
     assert (result.returncode, result.stdout) == (0, DEMO_TEXT.lower() + "\n")
-    assert "line 1: there is no setting pase (did you mean pace?)" in result.stderr
+    assert "line 1: there is no such setting (did you mean pace?)" in result.stderr
 
 
 @needs_data

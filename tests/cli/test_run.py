@@ -31,7 +31,7 @@ def camera():
 
 def test_with_no_ui_a_busy_camera_is_one_message(camera):
     with urllib.request.urlopen(camera.url):
-        assert_one_message(signkeys("run", "--no-ui", "--source", camera.url), camera.url)
+        assert_one_message(signkeys("run", "--no-ui", "--source", camera.url), "127.0.0.1")
 
 
 def test_after_a_suspend_it_is_on_standby(camera, desktop):

@@ -1,5 +1,7 @@
 """What is shown before it is sent, and what becomes of it."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -127,7 +129,8 @@ def test_a_second_hand_that_rises_with_the_first_is_a_sign_and_one_that_rests_is
     two[:, 1] = one[:, 0] * (-1, 1, 1) + (840, 0, 0)
     resting = np.concatenate([np.full((90, 2, 21, 3), np.nan), resting])
     resting[:, 1] = pose(HANDSHAPES["s"]) @ rotation(180, 0, 20) * 70 + (520, 200, 0)
-    streams = (watch_take(LandmarkTake(hands), recogniser()) for hands in (one, two, resting))
+    jitter = partial(np.random.default_rng(0).normal, 0, 0.01)  # Or a hold would be a frozen picture.
+    streams = (watch_take(LandmarkTake(hands + jitter(hands.shape)), recogniser()) for hands in (one, two, resting))
     assert [play(stream)[0].texts[0] for stream in streams] == ["W", "", "Lucky"]
 
 

@@ -34,6 +34,9 @@ def test_a_whole_message_by_hand_alone():
         ("<keys>kok<keys>k go", "OK go"),
         ("ac<keys> <keys>b", "Acb"),
         ("ac<keys>mlb", "Abc"),
+        ("hime to" + "<keys>ml" * 5 + "<backspace>o ", "Home to"),
+        ("cr<keys>mlh a ", "Char"),
+        ("ok<wake> <wake>now", "Ok now"),
     ],
 )
 def test_signing_gives_text(signing, text):

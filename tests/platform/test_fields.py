@@ -22,7 +22,7 @@ class Form:
         chromium = ["chromium", f"--app={(FORMS / 'page.html').as_uri()}", f"--user-data-dir={desktop.folder / 'web'}"]
         chromium += ["--no-first-run", "--disable-gpu", "--disable-background-networking", "--disable-component-update"]
         chromium += ["--password-store=basic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
-        chromium += ["--force-renderer-accessibility", *["--no-sandbox"] * (os.geteuid() == 0)]
+        chromium += ["--no-sandbox"] * (os.geteuid() == 0)
         command = {"qt": [sys.executable, FORMS / "qt.py"], "gtk": ["/usr/bin/python3", FORMS / "gtk.py"]}.get(
             toolkit, chromium
         )

@@ -14,12 +14,13 @@ from jeepney import DBusAddress, HeaderFields, MessageType, message_bus, new_err
 from jeepney.io.blocking import open_dbus_connection
 
 from signkeys.core.edits import Key
+from signkeys.core.field import Refusal
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.linux import portal_keyboard
 from signkeys.service.machine import Machine
 from signkeys.service.typist import Typist
 from tests.support.command import DEMO, DEMO_TEXT, signkeys
-from tests.support.desktop import ASCII, PRELUDE, running, wait_for
+from tests.support.desktop import ASCII, PRELUDE, running, start_signer, wait_for
 from tests.support.machine import FakeClock
 
 pytestmark = pytest.mark.slow
@@ -63,6 +64,45 @@ def test_on_sway_another_keyboards_ctrl_and_caps_lock_change_nothing(sway):
     assert wait_for(typed.read_text) == "aZu\n"
 
 
+@pytest.fixture
+def on_sway(sway, monkeypatch):
+    """A function that has sway run a command."""
+    env, typed = sway
+    for name in ("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"):
+        monkeypatch.setenv(name, env[name])
+    return lambda command: subprocess.run(["swaymsg", "-qs", next(typed.parent.glob("sway-ipc*")), command], check=True)
+
+
+def test_on_sway_a_change_of_window_loses_nothing_of_the_users(sway, on_sway):
+    env, typed = sway
+    with ExitStack() as stack:
+        sign = start_signer(stack, env)
+        on_sway(f"exec foot sh -c 'cat >{typed}2'")
+        assert wait_for(typed.with_name("typed2").exists)
+        sign("hi ")
+        on_sway("focus left")
+        subprocess.run(["wtype", "user's draft"], check=True)
+        sign("<keys>q<enter>")
+        on_sway("focus right")
+        sign("by")
+        on_sway("focus left")
+        assert sign("<delete-word>").hint == Refusal.NOT_OURS
+    assert typed.read_text() == "user's draft?\n"
+
+
+@pytest.mark.skipif(not shutil.which("swaylock"), reason="needs swaylock")
+def test_a_locker_is_known_whatever_its_name_and_an_empty_workspace_is_not_one(sway, on_sway, monkeypatch):
+    folder = sway[1].parent
+    monkeypatch.setattr(os, "getuid", lambda: folder.stat().st_uid)
+    shutil.copy(shutil.which("swaylock"), folder / "curtain")
+    locked = SYSTEM.watch_lock_screen()
+    on_sway("workspace 2")
+    assert not wait_for(locked, 0.5)
+    on_sway("workspace 1")
+    on_sway(f"exec sh -c 'sleep 0.3; exec {folder}/curtain'")
+    assert wait_for(locked)
+
+
 class Portal:
     """org.freedesktop.portal.RemoteDesktop, version 2, and a screen saver."""
 
@@ -94,6 +134,9 @@ class Portal:
         method, sender = fields[HeaderFields.member], fields[HeaderFields.sender][1:].replace(".", "_")
         if method == "GetActive":
             return self.bus.send(new_method_return(call, "b", (self.locked,)))
+        if method.startswith("getLayout"):
+            answer = ("u", (1,)) if method == "getLayout" else ("a(sss)", ([("us", "", ""), (self.layout, "", "")],))
+            return self.bus.send(new_method_return(call, *answer))
         if method == "Read":  # Of org.freedesktop.portal.Settings, which wraps its value twice.
             return self.bus.send(new_method_return(call, "v", (("v", ("a(ss)", [("xkb", self.layout)])),)))
         assert fields[HeaderFields.interface] == "org.freedesktop.portal.RemoteDesktop"
@@ -173,16 +216,26 @@ def checked(typist, after_s=0):
     return typist.problem
 
 
-def test_nothing_is_sent_or_taken_back_that_gnome_would_drop(gnome, typist):
-    assert (checked(typist), typist.focus_trusted_s) == ("", 4)
-    typist.type("é")
-    typist.finish()
-    assert typist.focus_trusted_s == 0
+def test_what_gnomes_layout_lacks_is_reported(gnome, typist):
+    assert checked(typist) == ""
+    for text, refusal in (("é", None), ("ł👍", Refusal.NOT_IN_LAYOUT)):
+        typist.type(text)
+        typist.finish()
+        assert typist.take_refusal() is refusal
     gnome.layout, gnome.keys = "ru", []
     assert "Latin letters" in checked(typist)
     typist.type("a")
     typist.finish()
     assert gnome.keys == []
+
+
+def test_kdes_layout_is_read_and_its_own_keysyms_are_sent(gnome):
+    gnome.layout = "ru"
+    with closing(SYSTEM.open_keyboard()) as keyboard:
+        gnome.bus.send(message_bus.RequestName("org.kde.keyboard"))
+        assert wait_for(lambda: keyboard.obstacle() == "")
+        keyboard.type("ж")
+        assert (keyboard.lacks("ж"), keyboard.lacks("a"), gnome.keys[0]) == (False, True, (0x6D6, 1))
 
 
 def test_a_refusal_is_explained_and_not_asked_again_until_the_user_wants(gnome, typist):

@@ -7,7 +7,9 @@ import pytest
 
 from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
+from signkeys.service.doctor import findings_in
 from signkeys.service.hints import CUT_OFF, TOO_DARK
+from signkeys.service.rate import too_slow
 from signkeys.service.states import Cause
 from tests.support.machine import ROOM, Rig, holding
 
@@ -87,3 +89,13 @@ def test_says_why_nothing_is_typed(rig):
     assert rig.until(lambda: rig.status.hint == TOO_DARK)
     rig.camera.pictures = holding("b", (320, 60))
     assert rig.until(lambda: rig.status.hint == CUT_OFF)
+
+
+def test_too_low_a_rate_is_a_problem_until_it_is_mended(rig):
+    rig.camera.fps, rig.camera.pictures = 5, holding("b")
+    assert rig.until(lambda: "pictures a second" in rig.status.problem)
+    assert (rig.status.limping, rig.keyboard.text) == (True, "B")
+    rig.until(bool, 3)
+    assert findings_in(rig.answer(rig.service.report()))[0][1:] == (False, too_slow(5))
+    rig.camera.fps = 15
+    assert rig.until(lambda: not rig.status.problem)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from signkeys.core.edits import State
+from signkeys.core.field import DOT
 from signkeys.core.frame import Frame
 from signkeys.core.hand import normalised
 from signkeys.engine.engine import Engine
@@ -55,7 +56,7 @@ def test_private_mode_shows_and_says_nothing_that_was_signed(rig):
     assert rig.until(lambda: rig.keyboard.text == "b")
     status = rig.status
     assert (status.picture, status.hands, status.suggestions) == (None, (), ())
-    assert status.forming + status.word + status.unsent == ""
+    assert status.forming + status.word + status.unsent == DOT
     rig.answer(rig.service.toggle_private())
     assert (rig.status.word, rig.speaker.said) == ("", [])
 

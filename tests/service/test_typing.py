@@ -4,10 +4,11 @@ import pytest
 
 from signkeys.capture.source import RecordingEndedError
 from signkeys.core.edits import State
+from signkeys.core.field import DOT, FieldKind
 from signkeys.service.events import Edited
 from signkeys.service.states import Cause
 from signkeys.text.composer import Composer
-from tests.support.machine import holding
+from tests.support.machine import ROOM, holding
 
 LONG = "ж" * 200
 
@@ -66,3 +67,43 @@ def test_the_end_of_a_recording_sends_the_last_letter_and_ends_the_service(rig):
     assert not rig.until(lambda: rig.keyboard.text, 2)
     rig.camera.fault = RecordingEndedError()
     assert (len(list(rig.turns)), rig.keyboard.text) == (1, "I")
+
+
+def test_a_password_field_is_private_until_it_is_left(rig):
+    rig.config.change(speech="letter")
+    rig.fields.kind = FieldKind.PASSWORD
+    assert rig.until(lambda: rig.status.private, 0.5)
+    for _ in range(2):  # From habit: on, and off.
+        rig.answer(rig.service.toggle_private())
+        assert rig.status.private
+    rig.camera.pictures = holding("b")
+    assert rig.until(lambda: rig.status.word == DOT)
+    assert (rig.keyboard.text, rig.speaker.said, rig.status.picture) == ("b", [], None)
+    rig.fields.kind = None
+    assert rig.until(lambda: not rig.status.private, 0.5)
+    assert rig.status.word == ""
+
+
+def test_a_hung_application_stalls_no_letter(rig):
+    rig.fields.free.clear()
+    rig.camera.pictures = holding("b")
+    assert rig.until(lambda: rig.keyboard.text == "B")
+
+
+@pytest.mark.parametrize("why", ["standby", "the setting"])
+def test_no_field_is_read(rig, why):
+    rig.service.change_state(Cause.TOGGLED) if why == "standby" else rig.config.change(read_fields=False)
+    rig.until(bool, 0.3)
+    rig.fields.reads = 0
+    assert not rig.until(lambda: rig.fields.reads, 2)
+
+
+@pytest.mark.parametrize(("kind", "touched"), [(None, False), (FieldKind.PROSE, True)], ids=["toggle", "hotkey"])
+def test_standby_between_two_words_keeps_them_apart(rig, kind, touched):
+    rig.fields.kind, rig.camera.pictures = kind, holding("b")
+    assert rig.until(lambda: rig.keyboard.text == "B")
+    for pictures in (ROOM, holding("y")):
+        rig.until(bool, 0.7)
+        rig.service.change_state(Cause.TOGGLED)
+        rig.keyboard.moved, rig.camera.pictures = touched, pictures
+    assert rig.until(lambda: rig.keyboard.text == "B y")

@@ -100,5 +100,5 @@ def test_the_first_releases_file_opens_whole_and_is_saved_as_it_was(home):
     assert (config.problems, config.settings.camera, config.settings.pace) == ((), "Desk Cam: 2", Pace.STEADY)
     assert len(config.settings.model_dump(exclude_defaults=True)) == len(content.splitlines()) == 19
     (home / "config.yaml").unlink()
-    Config().change(**dict(config.settings))
+    Config().change(**config.settings.model_dump(exclude_defaults=True))
     assert (home / "config.yaml").read_text("utf-8") == content

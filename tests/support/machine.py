@@ -3,8 +3,11 @@
 import threading
 from functools import cache
 
+from signkeys.core.field import DOT, Caret, Field, FieldKind
 from signkeys.core.frame import Frame
 from signkeys.evaluation.bench.clips import empty_room, noisy
+from signkeys.output.field import FieldReader
+from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.output.transcript import Transcript
 from signkeys.platform.system import do_nothing
 from signkeys.service.events import StatusChanged
@@ -36,10 +39,11 @@ class FakeClock:
 
 
 class FakeCamera:
-    """Shows its pictures over and over, 15 a second. `fault` is what reading it raises."""
+    """Shows its pictures over and over, `fps` a second. `fault` is what reading it raises."""
 
     def __init__(self, clock):
         self.pictures, self.fault, self.open, self.in_use, self._clock = ROOM, None, False, False, clock
+        self.fps = 15
 
     def opened(self, name, frozen_on):
         assert not self.in_use, "the camera was snatched"
@@ -47,16 +51,16 @@ class FakeCamera:
         return self
 
     def read(self, wait_s, resting):
-        self._clock.sleep(1 / 15)
+        self._clock.sleep(1 / self.fps)
         if self.fault:
             raise self.fault
-        return Frame(self.pictures[round(self._clock.time_s * 15) % len(self.pictures)], self._clock.time_s)
+        return Frame(self.pictures[round(self._clock.time_s * self.fps) % len(self.pictures)], self._clock.time_s)
 
     def close(self):
         self.open = False
 
 
-class FakeKeyboard(Transcript):
+class FakeKeyboard(Transcript, DesktopKeyboard):
     """While `free` is clear, a keystroke sets `stuck` and does not return."""
 
     def __init__(self):
@@ -77,8 +81,20 @@ class FakeKeyboard(Transcript):
     def obstacle(self):
         return self.problem
 
-    def close(self):
-        pass
+
+class FakeFields(FieldReader):
+    """Reports the keyboard's text as a field of this `kind`, or nothing. While `free` is clear it hangs."""
+
+    def __init__(self, keyboard):
+        self.kind, self.reads, self.free, self._keyboard = None, 0, threading.Event(), keyboard
+        self.free.set()
+
+    def read(self):
+        self.reads += 1
+        assert self.free.wait(30)
+        text = self._keyboard.text
+        caret = Caret(DOT * len(text) if self.kind is FieldKind.PASSWORD else text, False, "")
+        return self.kind and Field(self.kind, self.kind, caret)
 
 
 class FakeSpeaker:
@@ -97,12 +113,14 @@ class Rig:
 
     def __init__(self, **options):
         self.clock, self.keyboard, self.speaker, self.locked = FakeClock(), FakeKeyboard(), FakeSpeaker(), False
+        self.fields = FakeFields(self.keyboard)
         self.camera, self.config, self.events = FakeCamera(self.clock), Config(), []
         machine = Machine(
             self.clock,
             self.camera.opened,
             lambda _: self.camera.in_use,
             lambda: self.keyboard,
+            lambda: self.fields,
             lambda: lambda: self.locked,
             lambda: self.speaker,
         )
@@ -118,6 +136,8 @@ class Rig:
         next(self.turns)
         if self.keyboard.free.is_set():
             self.service._typist.finish()
+        if self.fields.free.is_set():
+            self.service._typist.fields._looking.result()
 
     def until(self, condition, within_s=5):
         """Whether the condition comes to hold, by the rig's clock."""
@@ -134,4 +154,5 @@ class Rig:
 
     def close(self):
         self.keyboard.free.set()
+        self.fields.free.set()
         self.turns.close()

@@ -29,6 +29,7 @@ class ScriptedCamera:
     def read(self, wait_s, resting):
         time.sleep(1 / 90)
         self.time_s += 1 / 30
+        self.scores = self.waiting.popleft()[1] if self.waiting else None
         return Frame(ROOM[0], self.time_s)
 
     def close(self):
@@ -38,7 +39,7 @@ class ScriptedCamera:
 class ScriptedScorer(FrameScorer):
     def see(self, frame, *_):
         self.frame = frame
-        return camera.waiting.popleft()[1] if camera.waiting else None
+        return camera.scores
 
 
 if __name__ == "__main__":

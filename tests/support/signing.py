@@ -14,6 +14,7 @@ from signkeys.core.signs import COMMAND_SIGNS, Command
 from signkeys.decoding.commands import HOLD_S
 from signkeys.engine.engine import Engine
 from signkeys.evaluation.measure.synthetic import scored
+from signkeys.output.keyboard import Target
 from signkeys.output.transcript import Transcript
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
@@ -25,10 +26,10 @@ THEIRS = "the user's own words: "
 recogniser = cache(Recogniser)
 
 
-class Form:
+class Form(Target):
     """Text fields that Tab moves between. The first begins with words that SignKeys did not type."""
 
-    focus_trusted_s = math.inf
+    focus_trusted_s = math.inf  # So that a test can set it.
 
     def __init__(self):
         self.fields, self.at, self.keys, self.moved = [Transcript() for _ in range(3)], 0, [], False

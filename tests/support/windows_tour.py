@@ -12,15 +12,18 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget
 from PySide6.QtWidgets import QAbstractSpinBox as SpinBox
 
 from signkeys.core.edits import State
+from signkeys.core.field import DOT, Refusal
 from signkeys.engine.command_check import Trial
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room
 from signkeys.service.control import WindowKind, WindowRequest
 from signkeys.service.machine import Machine
+from signkeys.service.rate import too_slow
 from signkeys.service.service import Service
 from signkeys.service.states import Cause
 from signkeys.service.status import Status
 from signkeys.settings.config import Config
+from signkeys.text.composer import Case
 from signkeys.text.pages import FIRST_PAGE, Mode
 from signkeys.ui.app import Windows
 from signkeys.ui.display import start_qt
@@ -135,7 +138,9 @@ if __name__ == "__main__":
             State.TYPING, True, word="Tom", unsent="o", forming="o", suggestions=("Tomorrow", "Tomato"), speaking=True
         ),
         "space": Status(State.TYPING, True, word="Hello", unsent=" "),
-        "private": Status(State.TYPING, True, modes=(Mode.PRIVATE,)),
+        "private": Status(State.TYPING, True, modes=(Mode.PRIVATE,), word=DOT * 6),
+        "declined": Status(State.TYPING, True, picture=picture, hint=Refusal.CHANGED, case=Case.SMALL),
+        "slow": Status(State.TYPING, True, problem=too_slow(6), limping=True, picture=picture, word="Hello"),
         "problem": Status(problem="The camera stopped sending pictures. Check its plug.", notices=("line 3: <i>",)),
     }.items():
         link.config.change(large_text=name == "word", high_contrast=name == "word")

@@ -66,7 +66,8 @@ def seen(hands):
 
 
 def filmed(hands):
-    for at, pair in enumerate(hands):
+    """With a living hand's unsteadiness, since one that kept perfectly still would be a frozen picture."""
+    for at, pair in enumerate(hands + np.random.default_rng(0).normal(0, 0.6, (len(hands), 1, 1, 3))):
         picture = backdrop()
         for points in pair[np.isfinite(pair[:, 0, 0])]:
             draw_hand(picture, points)

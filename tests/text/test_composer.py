@@ -1,6 +1,5 @@
 """From signs to text, with no network in between."""
 
-import math
 import string
 from dataclasses import astuple
 
@@ -14,6 +13,7 @@ from signkeys.core.resources import MODELS
 from signkeys.core.scores import COMMAND_SHAPES, LETTERS, SHAPES, Scores
 from signkeys.core.signs import Command, Phrase, Spelled
 from signkeys.engine.engine import Engine
+from signkeys.output.keyboard import Target
 from signkeys.settings.model import Settings
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.text.composer import Composer
@@ -51,7 +51,7 @@ def compose(*signs, **settings):
             continue
         spelled = isinstance(each, str) and not isinstance(each, Command)
         for sign in map(Spelled, each) if spelled else [each]:
-            for action, text, _ in map(astuple, composer.compose(sign)):
+            for action, text, *_ in map(astuple, composer.compose(sign)):
                 assert action != Action.BACKSPACE or sign == Command.BACKSPACE
                 assert action != Action.TAKE_BACK or sign in (Command.DELETE_WORD, Command.ACCEPT)
                 assert (action, text) != (Action.KEY, Key.ENTER) or sign == Command.ENTER
@@ -83,7 +83,15 @@ def compose(*signs, **settings):
         (["hi", Command.KEYS, "d ", FOCUS_MOVES, "you"], "Hi.You"),
         (["a ", Command.CAPITAL, "zoe"], "A Zoe"),
         ([Command.KEYS, "jq"], "?"),
-        ([Command.CAPITAL, "ebay"], "ebay"),
+        ([Command.CAPITAL, "ebay"], "Ebay"),
+        ([Command.CAPITAL, Command.CAPITAL, "ebay"], "ebay"),
+        (["a ", *[Command.CAPITAL] * 3, "b"], "A b"),
+        (["so ", Command.CAPITAL, Command.CAPITAL, "i "], "So i"),
+        (["dr", Command.KEYS, "d ", Command.CAPITAL, "nguyen"], "Dr. Nguyen"),
+        (["at p", Command.KEYS, "dm", Command.KEYS, "d on"], "At p.m. on"),
+        (["tea etc", Command.KEYS, "d and so", Command.KEYS, "d on"], "Tea etc. and so. On"),
+        ([Command.KEYS, Command.CAPITAL, "secret", Command.KEYS, Command.CAPITAL, " "], "secret"),
+        ([Command.KEYS, "lsecret", Command.KEYS, "l "], "secret"),
         (["hi ", FOCUS_MOVES, Command.KEYS, "q"], "Hi?"),
         (["hi", Command.KEYS, "b", Command.KEYS, "q"], "Hi ?"),
         (["hi", Command.KEYS, " q"], "Hi?"),
@@ -149,9 +157,7 @@ def test_no_signs_take_back_what_signkeys_did_not_type(signs):
     compose(*signs)  # The field and `compose` hold the assertions.
 
 
-class WatchedKeyboard:
-    focus_trusted_s = math.inf
-
+class WatchedKeyboard(Target):
     def __init__(self):
         self.deletions, self.moved = 0, False
 

@@ -115,7 +115,7 @@ def test_every_window_does_its_job_and_names_its_controls(desktop, tmp_path):
 def test_the_wizard_runs_from_a_recording(desktop, tmp_path):
     # This signer's backspace is a 7. The first seconds are for filling in the first page.
     signing = "<16>7<3> 7<2> <wake><0.6> 7<1> <wake><0.6> <2>"
-    hands = sign(script(signing), Style(20), Camera())
+    hands = sign(script(signing), Style(20), Camera(jitter_palms=0.002))
     save_video(film(hands), clip := tmp_path / "wizard.mp4")
     child = desktop.start(*SIGNKEYS, "calibrate", "--profile", "Ann", "--source", clip)
     assert wait_for(lambda: desktop.focus() == "Calibrate - SignKeys")

@@ -16,9 +16,12 @@ from signkeys.capture.files import read_video
 from signkeys.core.frame import Frame
 from signkeys.core.scores import Sighting
 from signkeys.decoding.ticks import TICK_S
+from signkeys.engine.engine import Engine
 from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.labels import Label
 from signkeys.evaluation.progress import progress
+from signkeys.output.transcript import Transcript
+from signkeys.settings.model import Settings
 
 
 def _mirrored(frames: Iterable[Frame]) -> Iterator[Frame]:
@@ -79,4 +82,9 @@ def _track(clip: Clip, models: Path) -> list[Sighting]:
         kept = set(clip.kept)
         pictures = (frame.picture for number, frame in enumerate(frames) if number in kept)
         frames = (Frame(picture, number * TICK_S) for number, picture in enumerate(pictures))
-    return list(_scorer(models).watch(CAMERAS[clip.camera](frames), clip.for_words))  # type: ignore[operator]
+    # The tracker is told whose hand has typed, as it is at the camera.
+    engine, sightings = Engine(Transcript(), Settings(), True, models), []
+    for sighting in _scorer(models).watch(CAMERAS[clip.camera](frames), clip.for_words, engine.owner):  # type: ignore[operator]
+        engine.step(*sighting)
+        sightings.append(sighting)
+    return sightings
