@@ -25,7 +25,7 @@ def _findings(config: Config, ask_the_service: bool) -> Iterator[Finding]:
     report = None
     with suppress(SignKeysError):
         report = Report(*json.loads(ask(Ask.REPORT))) if ask_the_service else None
-    yield from doctor.findings_in(report or doctor.own_report(config.settings.camera))
+    yield from doctor.findings_in(report or doctor.own_report(config.settings))
     yield attempt("Models", doctor.check_models)
     yield attempt("Tray", _check_tray)
     yield attempt("Speech", doctor.check_speech)

@@ -45,7 +45,8 @@ class Ticker:
                 yield tick_s, replace(scores, shapes=shapes, points=points)
 
     def _unknown_in(self, gap_s: float) -> float:
+        """The gap is below 0 where a camera has started again."""
         usual_s = median_low(self._gaps_s or [gap_s])
         self._gaps_s.extend([gap_s] * (gap_s > 0))
-        bridged = gap_s <= min(max(_BRIDGED_FRAMES * usual_s, _ALWAYS_BRIDGED_S), _NEVER_BRIDGED_S)
-        return 0.0 if bridged else gap_s - min(usual_s, _ALWAYS_BRIDGED_S)
+        bridged = 0 <= gap_s <= min(max(_BRIDGED_FRAMES * usual_s, _ALWAYS_BRIDGED_S), _NEVER_BRIDGED_S)
+        return 0.0 if bridged else gap_s - min(max(usual_s, TICK_S / 2), _ALWAYS_BRIDGED_S)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from signkeys.core.edits import Action, Edit, State
 from signkeys.core.field import Field
+from signkeys.core.hand import Place
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
 from signkeys.core.signs import SPACE, Command, Sign, Spelled
@@ -78,7 +79,6 @@ class Engine:
             command: shape for command, shape in self._fitted.commands.items() if command is Command.WAKE
         }
         self._takeover = CommandWatcher(wake, self._decoder.steady_hold_s)
-        """Any hand can make itself the owner with the wake sign."""
 
     def configure(self, settings: Settings, fitted: FittedProfile) -> None:
         # A new decoder would type the letter being held again, so it is made only where it must be.
@@ -97,13 +97,10 @@ class Engine:
             own = self.owner.own(tick, self.awake)
             if self.awake:
                 edits += self._type(tick_s, own) + self._watch_the_clock()
-                if self._takeover.watch(None if own else tick) and tick:
-                    self.abandon()
-                    self.owner.claim(tick)
-                    self._decoder.ignore_held(Command.WAKE)
+                self._watch_for_takeover(None if own else tick)
             elif Command.WAKE in self._decoder.read(tick_s, own, None) and own and not self.owner.repeats(Command.WAKE):
                 edits += self._ask_for(State.TYPING)
-                self.owner.claim(own)
+                self.owner.claim(Place.of(own.points))
         return edits
 
     def finish(self) -> list[Edit]:
@@ -115,7 +112,7 @@ class Engine:
 
     def set_awake(self, awake: bool) -> None:
         self.awake, self._idle_s, self._talking_s = awake, 0.0, 0.0
-        self.owner.place = None
+        self.owner.release()
         self._decoder.restart_spelling()
         self.composer.pause()
 
@@ -130,12 +127,18 @@ class Engine:
 
     def _type(self, time_s: float, scores: Scores | None) -> list[Edit]:
         signs = self._decoder.read(time_s, scores, self.composer.context(self._decoder.held_back))
+        field, edits = self._keyboard.field, []  # Read first, so that a move is never heard of after its arrival.
         if self._focus_moved():
             signs = [sign for sign in signs if not isinstance(sign, Spelled)]
-        edits = []
-        if (field := self._keyboard.field) is not self._field:
+        if field is not self._field:
             self._field, edits = field, self._send(self.composer.arrive(field))
         return edits + [edit for sign in signs for edit in self._act_on(sign)]
+
+    def _watch_for_takeover(self, stranger: Scores | None) -> None:
+        """Any hand can make itself the owner with the wake sign."""
+        if self._takeover.watch(stranger) and stranger:
+            self.owner.claim(Place.of(stranger.points))
+            self._decoder.ignore_held(Command.WAKE)
 
     def _focus_moved(self) -> bool:
         if moved := self._keyboard.disturbed():
@@ -144,7 +147,8 @@ class Engine:
 
     def _act_on(self, sign: Sign) -> list[Edit]:
         if self.owner.repeats(sign):
-            self.composer.continue_word()
+            if isinstance(sign, Spelled):
+                self.composer.continue_word()
             return []
         if sign is Command.WAKE:
             ended = self.composer.finish() + self.composer.compose(Spelled(SPACE))

@@ -38,9 +38,12 @@ class Owner:
         self._follow(here if theirs else None)
         return scores if theirs else None
 
-    def claim(self, scores: Scores) -> None:
-        """This hand has made the wake sign."""
-        self.place = self._seen = here = Place.of(scores.points)
+    def release(self) -> None:
+        self.place, self.stranger = None, False
+
+    def claim(self, here: Place) -> None:
+        """The owner has signed here."""
+        self.place = self._seen = self._signed_at = here
         self._scenery = deque((each for each in self._scenery if not each.near(here, *_SAME_PLACE)), _REMEMBERED)
 
     def repeats(self, sign: Sign) -> bool:
@@ -49,9 +52,9 @@ class Owner:
         if name == SPACE and self._unseen_ticks:
             return False
         self._returned &= name is not None and name == self._last_sign
-        self._last_sign = name
-        if name != SPACE and (self.place is None or not self._unseen_ticks):
-            self.place = self._signed_at = self._seen
+        self._last_sign = None if name == SPACE else name
+        if name != SPACE and self._seen and (self.place is None or not self._unseen_ticks):
+            self.claim(self._seen)
         return self._returned
 
     def _is_theirs(self, here: Place, lifeless: bool) -> bool:

@@ -6,6 +6,7 @@ Only delete word and accept wait for one. With nothing to read, it goes by the k
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from signkeys.core.clock import Clock
 from signkeys.core.edits import Key
@@ -32,7 +33,9 @@ class Guard(Target):
         self._doubt_s: float | None = None
         """When the user last touched the mouse or keyboard, until a reading has shown what came of it."""
         self._struck_s = self._read_s = self._answered_s = -math.inf
-        self._unconfirmed = self._steered = self._lost = False
+        self._steered_s = -math.inf
+        """When we last pressed a key that may move the caret or the focus."""
+        self._unconfirmed = self._lost = False
 
     @property
     def field(self) -> Field | None:
@@ -50,6 +53,8 @@ class Guard(Target):
                 self._own, self._lost = 0, True
         self._take(self._look(0))
         lost, self._lost = self._lost, False
+        if lost and self._seen and self._seen.caret:  # The engine takes the keys that were dropped for typed.
+            self._arrived = replace(self._seen, caret=replace(self._seen.caret, before=self._expected[-CONTEXT:]))
         return lost
 
     def type(self, text: str) -> None:
@@ -69,7 +74,7 @@ class Guard(Target):
         self.keyboard.press(key)
         caret = self._caret
         if key is not Key.BACKSPACE:
-            self._steered = True
+            self._steered_s = self._clock.now_s()
             self._struck(self._expected, 0)
         elif caret and caret.selected and not self._unconfirmed:
             self._struck(self._expected, self._own)
@@ -91,6 +96,10 @@ class Guard(Target):
     @property
     def _caret(self) -> Caret | None:
         return self._seen.caret if self._seen else None
+
+    @property
+    def _steered(self) -> bool:
+        return self._read_s - self._steered_s < _CATCH_UP_S
 
     def _holds(self, text: str) -> bool:
         return self._own >= len(text) and _plain(self._expected).endswith(_plain(self._as_read(text)))
@@ -156,7 +165,7 @@ class Guard(Target):
     def _start_from(self, now: Field | None) -> None:
         """All that it holds is the user's."""
         self._seen, self._expected, self._own = now, now.caret.before if now and now.caret else "", 0
-        self._unconfirmed = self._steered = False
+        self._unconfirmed, self._steered_s = False, -math.inf
 
 
 def _place(field: Field | None) -> object:

@@ -17,8 +17,9 @@ from signkeys.engine.scorer import FrameScorer
 from signkeys.platform.current import SYSTEM
 from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.folder import Profiles
+from signkeys.service.field_watcher import FieldWatcher
 from signkeys.service.hints import TOO_DARK
-from signkeys.service.machine import open_speaker
+from signkeys.service.machine import Machine, open_speaker
 from signkeys.service.rate import FrameRate, too_slow
 from signkeys.service.status import Report
 from signkeys.settings.config import Config
@@ -28,6 +29,7 @@ from signkeys.tracking.body import BodyTracker
 _WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.
 _DEMO_FRAMES, _DEMO_START = 60, "He"
 _OFF = 'The camera is off or lent. Choose "Standby" in the menu.'
+_NO_FIELDS = "Fields are not read, so switch private mode on yourself for a password."
 _NO_PICTURE = "The camera has sent no picture. Wait a moment, or plug it in again."
 
 
@@ -44,8 +46,9 @@ def attempt(name: str, check: Callable[[], str]) -> Finding:
         return Finding(name, False, str(error))
 
 
-def own_report(source: str) -> Report:
+def own_report(settings: Settings) -> Report:
     """For when no service is running."""
+    source = settings.camera
     frames, end_s, problem, rate = list[Frame](), time.monotonic() + _PATIENCE_S, "", FrameRate()
     try:
         with closing(open_source(source)) as reader, suppress(RecordingEndedError):
@@ -55,13 +58,17 @@ def own_report(source: str) -> Report:
         problem = str(error)
     for frame in frames:
         rate.count(frame.time_s, is_file(source) or not frame.repeated)
-    return Report.of(
-        State.STANDBY, frames[-1] if frames else None, rate.fps, problem, attempt("", _keyboard_obstacle).words
-    )
+    with closing(FieldWatcher(Machine())) as fields:
+        fields.allowed = settings.read_fields
+        for _ in range(2):  # Its first look may have begun before it was allowed.
+            fields.look(_PATIENCE_S)
+    obstacle = attempt("", _keyboard_obstacle).words
+    return Report.of(State.STANDBY, frames[-1] if frames else None, rate.fps, problem, obstacle, fields.working)
 
 
 def findings_in(report: Report) -> list[Finding]:
-    keyboard = Finding("Keyboard", not report.keyboard_problem, report.keyboard_problem or "Keystrokes can be sent.")
+    works = "Keystrokes can be sent. " + ("Fields are read." if report.reads_fields else _NO_FIELDS)
+    keyboard = Finding("Keyboard", not report.keyboard_problem, report.keyboard_problem or works)
     if report.size_px and not report.camera_problem:
         light = Finding("Light", not report.dark, TOO_DARK if report.dark else "Bright enough.")
         rate = f", at {report.fps:.0f} pictures a second" if report.fps else ""

@@ -21,6 +21,10 @@ class FieldWatcher:
         self._try_s, self._looking = -math.inf, self._jobs.put(self._look)
         threading.Thread(target=self._work, name="field", daemon=True).start()
 
+    @property
+    def working(self) -> bool:
+        return self._reader is not None
+
     def look(self, wait_s: float) -> FieldReading | None:
         if self._looking.done():
             self._looking = self._jobs.put(self._look)

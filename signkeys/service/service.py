@@ -104,8 +104,9 @@ class Service:
 
     @_request
     def report(self) -> Report:
+        camera, typist = self._camera, self._typist
         return Report.of(
-            self._state, self._camera.frame, self._camera.rate.fps, self._camera.problem, self._typist.problem
+            self._state, camera.frame, camera.rate.fps, camera.problem, typist.problem, typist.fields.working
         )
 
     @_request
@@ -251,13 +252,8 @@ class Service:
         self._clock.sleep(_AFTER_FAILURE_S)
 
     def _publish(self) -> None:
-        self._stage, state, typist, speaker, before = (
-            Stage.STATUS,
-            self._state,
-            self._typist,
-            self._speaker,
-            self._status,
-        )
+        self._stage, before = Stage.STATUS, self._status
+        state, typist, speaker = self._state, self._typist, self._speaker
         failure = self._failure if self._clock.now_s() - self._failed_s < _FAILURE_SHOWN_S else ""
         notices = (
             *self._config.problems,
@@ -280,7 +276,7 @@ class Service:
             self._ready,
             self._diverted,
             problem=stopper or self._camera.rate.problem,
-            limping=not stopper,
+            stopped=bool(stopper),
             notices=tuple(filter(None, notices)),
             hint=next((hint for hint, holds in hints.items() if holds), ""),
             profile=self._profile.stored,

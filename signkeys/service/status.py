@@ -1,7 +1,7 @@
 """What the service shows of itself."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,8 @@ class Status:
     """One of SignKeys' own windows has the signer's hand."""
     problem: str = ""
     """Something is broken."""
-    limping: bool = False
-    """The problem only makes it read worse."""
+    stopped: bool = False
+    """By that problem. Otherwise it only makes SignKeys read worse."""
     notices: tuple[str, ...] = ()
     """Something is wrong, and typing goes on."""
     hint: str = ""
@@ -64,12 +64,11 @@ class Report(NamedTuple):
     fps: float | None
     camera_problem: str
     keyboard_problem: str
+    reads_fields: bool
 
     @classmethod
-    def of(cls, state: State, frame: Frame | None, fps: float | None, *problems: str) -> "Report":
-        return cls(
-            state, frame.picture.shape[1::-1] if frame else (), bool(frame and too_dark(frame.picture)), fps, *problems
-        )
+    def of(cls, state: State, frame: Frame | None, *rest: Any) -> "Report":
+        return cls(state, frame.picture.shape[1::-1] if frame else (), bool(frame and too_dark(frame.picture)), *rest)
 
 
 def with_signing(status: Status, engine: Engine, frame: Frame | None) -> Status:

@@ -35,6 +35,7 @@ class Typist(Target):
         self._open, self._clock, self._jobs = machine.open_keyboard, machine.clock, JobQueue()
         self.fields = FieldWatcher(machine)
         self._guard: Guard | None = None
+        self._field: Field | None = None
         self._try_s = self._focus_checked_s = -math.inf
         self._lost = threading.Event()
         """Once a keystroke is lost, a later one could delete what SignKeys did not type. So all are dropped that
@@ -54,7 +55,7 @@ class Typist(Target):
 
     @property
     def field(self) -> Field | None:
-        return guard.field if (guard := self._guard) else None
+        return self._field
 
     def take_refusal(self) -> Refusal | None:
         if (guard := self._guard) is None or guard.refusal is None:
@@ -139,6 +140,7 @@ class Typist(Target):
     def _check_focus(self) -> bool:
         if moved := bool(self._guard and self._guard.disturbed()):
             self._lost.set()
+        self._field = self._guard.field if self._guard else self._field
         return moved
 
     def _strike(self, strike: Callable[[Guard], None], lost: threading.Event) -> None:

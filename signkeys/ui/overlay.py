@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from signkeys.core.edits import State
+from signkeys.core.field import Refusal
 from signkeys.core.scores import LETTERS
 from signkeys.core.signs import Command, title
 from signkeys.platform.current import SYSTEM
@@ -100,7 +101,9 @@ class Overlay(QFrame):
 
     def _show_status(self, status: Status) -> None:
         # A failure is never silent, so it shows even where the overlay is switched off.
-        wanted = (self._link.settings.overlay or bool(status.problem)) and not status.diverted
+        wanted = (
+            self._link.settings.overlay or bool(status.problem) or isinstance(status.hint, Refusal)
+        ) and not status.diverted
         now_s = time.monotonic()
         if wanted and (not status.calm or status.picture is None or now_s - self._previewed_s > _CALM_VIEW_S):
             self._previewed_s = now_s
@@ -118,15 +121,16 @@ class Overlay(QFrame):
     def _show_words(self, status: Status) -> None:
         typing, working = (
             status.state == State.TYPING,
-            (status.limping or not status.problem) and status.state not in _WHY,
+            not status.stopped and status.state not in _WHY,
         )
         self._icon.setPixmap(icon(icon_for(status), 22))
-        state = "Problem" if status.problem else _STATES[status.state]
+        state = "Problem" if status.stopped else _STATES[status.state]
         self._state.setText(", ".join([state, *status.modes, *filter(None, [status.case])]))
         self._speaking.setVisible(status.speaking)
         self._preview.setVisible(status.picture is not None)
         starting = "" if status.picture is not None or status.private else "Starting the camera…"
-        say(self._why, status.problem or _WHY.get(status.state) or status.hint or starting)
+        why = _WHY.get(status.state) or status.hint or starting
+        say(self._why, status.problem if status.stopped else f"{status.problem}\n{why}".strip())
         say(self._notices, "\n".join(each[:240] for each in status.notices[:2]))
         self._wake.setVisible(working and not typing and status.ready)
         if not self._wake.isHidden():

@@ -35,7 +35,7 @@ def typed_by(*parts, awake=False):
 def test_another_person_types_nothing_until_they_sign_wake(elsewhere):
     signer = signed("<wake>by ")
     assert typed_by(signer, signed("cow<enter> <backspace> ", **elsewhere), signed("me ")) == "By me"
-    assert typed_by(signer, signed("<wake><1>cow ", **elsewhere), signed("me ")) == "Bycow"
+    assert typed_by(signer, signed("<wake><1>cow ", **elsewhere), signed("me ")) == "By cow"
     assert typed_by(signer, signed("<wake> "), signed("<wake>cow ", **elsewhere)) == "By cow"
 
 

@@ -67,3 +67,7 @@ def test_a_frozen_picture_in_a_video_is_marked_and_a_frozen_take_too(tmp_path):
     assert sum(repeated[15:40]) < 5 < 25 < sum(repeated[40:])
     hands = np.array([[pose(HANDSHAPES["pinch"]), NO_HAND]] * 60)
     assert replay_take(LandmarkTake(hands), recogniser(), Settings()).edits == []
+
+
+def test_a_camera_that_starts_again_from_zero_is_still_read():
+    assert play(sightings("by <3>") + sightings("me"))[0].texts[0] == "By me"

@@ -94,7 +94,7 @@ def test_says_why_nothing_is_typed(rig):
 def test_too_low_a_rate_is_a_problem_until_it_is_mended(rig):
     rig.camera.fps, rig.camera.pictures = 5, holding("b")
     assert rig.until(lambda: "pictures a second" in rig.status.problem)
-    assert (rig.status.limping, rig.keyboard.text) == (True, "B")
+    assert (rig.status.stopped, rig.keyboard.text) == (False, "B")
     rig.until(bool, 3)
     assert findings_in(rig.answer(rig.service.report()))[0][1:] == (False, too_slow(5))
     rig.camera.fps = 15

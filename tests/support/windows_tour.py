@@ -126,6 +126,7 @@ if __name__ == "__main__":
         90,
         "Ann",
     )
+    until(lambda: settings.font().pointSize() > 12 and settings.width() > 700)
     shoot(settings, "settings")
 
     service.stop().result()
@@ -140,8 +141,10 @@ if __name__ == "__main__":
         "space": Status(State.TYPING, True, word="Hello", unsent=" "),
         "private": Status(State.TYPING, True, modes=(Mode.PRIVATE,), word=DOT * 6),
         "declined": Status(State.TYPING, True, picture=picture, hint=Refusal.CHANGED, case=Case.SMALL),
-        "slow": Status(State.TYPING, True, problem=too_slow(6), limping=True, picture=picture, word="Hello"),
-        "problem": Status(problem="The camera stopped sending pictures. Check its plug.", notices=("line 3: <i>",)),
+        "slow": Status(State.TYPING, True, problem=too_slow(6), picture=picture, word="Hello"),
+        "problem": Status(
+            problem="The camera stopped sending pictures. Check its plug.", stopped=True, notices=("line 3: <i>",)
+        ),
     }.items():
         link.config.change(large_text=name == "word", high_contrast=name == "word")
         link.settings_changed.emit()

@@ -20,24 +20,28 @@ class KeyboardGrab:
         self._diverted = False
 
     def is_a_lock(self) -> bool:
-        """Menus grab the keyboard too, but show a small window. A virtual machine grabs it for the focused one."""
+        """Menus grab the keyboard too, but show a small window. A virtual machine grabs it for the focused one,
+        and a window manager during a drag."""
         self._follow_the_focus()
         if self._probe.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime) != X.AlreadyGrabbed:
             self._diverted = False
             return False
         screen, areas = self._root.get_geometry(), list(self._popup_areas())
-        return sum(areas) > _COVERED_SHARE * screen.width * screen.height or (self._diverted and not areas)
+        dragging = self._root.query_pointer().mask & X.Button1Mask
+        return sum(areas) > _COVERED_SHARE * screen.width * screen.height or (
+            self._diverted and not areas and not dragging
+        )
 
     def _follow_the_focus(self) -> None:
         focus = self._display.get_input_focus().focus
+        for event in [self._display.next_event() for _ in range(self._display.pending_events())]:
+            if event.type in (X.FocusIn, X.FocusOut) and event.mode == X.NotifyGrab:
+                self._diverted = event.type == X.FocusOut
         if focus != self._focus and not isinstance(focus, int):
             if self._focus:
                 self._focus.change_attributes(event_mask=0, onerror=error.CatchError())
             focus.change_attributes(event_mask=X.FocusChangeMask, onerror=error.CatchError())
-            self._focus = focus
-        for event in [self._display.next_event() for _ in range(self._display.pending_events())]:
-            if event.type in (X.FocusIn, X.FocusOut) and event.mode == X.NotifyGrab:
-                self._diverted = event.type == X.FocusOut
+            self._focus, self._diverted = focus, False
 
     def _popup_areas(self) -> Iterator[int]:
         """Of the windows that are shown past the window manager, our own overlay aside."""
