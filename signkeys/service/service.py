@@ -20,19 +20,19 @@ from signkeys.output.echo import Echo
 from signkeys.profiles.active import ActiveProfile
 from signkeys.service.camera import ReconnectingCamera
 from signkeys.service.events import Edited, Listener, Listeners, SettingsChanged, Sighted, StatusChanged
-from signkeys.service.hints import ViewHints
 from signkeys.service.jobs import JobQueue, Result
-from signkeys.service.log import LOG, Stage, log_failure
+from signkeys.service.log import Stage
 from signkeys.service.machine import Machine
 from signkeys.service.states import SIGNED, Cause, after
 from signkeys.service.status import Report, Status, with_signing
+from signkeys.service.troubles import Troubles
 from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
 from signkeys.settings.model import Speech
 from signkeys.text.pages import Mode
 
 Arguments = ParamSpec("Arguments")
-_CHORES_S, _FAILURE_SHOWN_S, _AFTER_FAILURE_S, _KEYBOARD_OPENS_S = 0.5, 6.0, 0.2, 10.0
+_CHORES_S, _AFTER_FAILURE_S, _KEYBOARD_OPENS_S = 0.5, 0.2, 10.0
 
 
 def _request(
@@ -51,10 +51,7 @@ class Service:
         self._requests, self._listeners = JobQueue(), Listeners()
         self._state, self._settings = State.TYPING if awake else State.STANDBY, config.settings
         self._ready = self._locked = self._stopping = self._diverted = self._for_words = self._was_off = False
-        self._stage, self._failure, self._failed_s, self._chores_s = Stage.REQUEST, "", -math.inf, -math.inf
-        self._refusal, self._refused_s = "", -math.inf
-        self._notices: dict[Stage, str] = {}
-        self._status, self._hints, self._profile = Status(), ViewHints(), ActiveProfile()
+        self._stage, self._chores_s, self._profile = Stage.REQUEST, -math.inf, ActiveProfile()
         self._camera = ReconnectingCamera(config.settings.camera, machine)
         self._camera.follow(self._state)  # It opens on its own thread, while the models load.
 
@@ -100,7 +97,7 @@ class Service:
 
     @_request
     def notify(self, stage: Stage, notice: str) -> None:
-        self._notices[stage] = notice
+        self._troubles.notices[stage] = notice
 
     @_request
     def report(self) -> Report:
@@ -126,7 +123,7 @@ class Service:
             self._speaker = cleanup.enter_context(closing(self._machine.open_speaker()))
             cleanup.callback(self._requests.close)
             self._echo, self._screen_locked = Echo(self._speaker), self._machine.watch_lock_screen()
-            self._scorer = FrameScorer()
+            self._troubles, self._scorer = Troubles(self._clock, self._typist, self._speaker), FrameScorer()
             self._engine = Engine(self._typist, self._settings, self._state is State.TYPING)
             while not self._stopping:
                 for step in (self._take_requests, self._do_chores, self._take_frame, self._publish):
@@ -178,7 +175,7 @@ class Service:
         self._stage, typist = Stage.TYPING, self._typist
         typist.fields.allowed, typist.fields.awake = self._settings.read_fields, self._state is State.TYPING
         if refusal := self._engine.composer.take_refusal() or typist.take_refusal():
-            self._refusal, self._refused_s = refusal, self._clock.now_s()
+            self._troubles.refused(refusal)
         if failure := typist.failure:
             typist.failure = None
             raise failure
@@ -217,7 +214,7 @@ class Service:
         self._stage, engine = Stage.TRACKING, self._engine
         spotting = engine.awake and self._profile.fitted.words is not None
         scores = self._scorer.see(frame, self._for_words if self._diverted else spotting, engine.owner.place)
-        self._hints.see(self._scorer.frame or frame, scores)
+        self._troubles.view.see(self._scorer.frame or frame, scores)
         self._stage, private = Stage.TYPING, Mode.PRIVATE in engine.composer.modes
         if self._diverted:
             engine.scores = scores
@@ -244,49 +241,22 @@ class Service:
         hopeless = self._must_start or (self._stage is Stage.CAMERA and self._camera.playing)
         if isinstance(error, NoDisplayError) or (isinstance(error, SignKeysError) and hopeless):
             raise error
-        log_failure(self._stage, error)
-        self._failure, self._failed_s = self._stage.failed, self._clock.now_s()
+        self._troubles.failed(self._stage, error)
         self._engine.composer.draft.edits()  # What a sign left half done is never sent.
         self._scorer, self._camera.frame = FrameScorer(), None
         self._follow(Cause.INTERRUPTED)
         self._clock.sleep(_AFTER_FAILURE_S)
 
     def _publish(self) -> None:
-        self._stage, before = Stage.STATUS, self._status
-        state, typist, speaker = self._state, self._typist, self._speaker
-        failure = self._failure if self._clock.now_s() - self._failed_s < _FAILURE_SHOWN_S else ""
+        self._stage, state, camera, engine = Stage.STATUS, self._state, self._camera, self._engine
         notices = (
             *self._config.problems,
             self._profile.problem,
-            speaker.problem if self._settings.speech is not Speech.OFF else "",
+            self._speaker.problem if self._settings.speech is not Speech.OFF else "",
             Stage.LISTENER.failed if self._listeners.failed else "",
-            *self._notices.values(),
         )
-        hints = {
-            "The screen is locked.": self._locked,
-            self._refusal: self._clock.now_s() - self._refused_s < _FAILURE_SHOWN_S,
-            self._hints.hint: self._camera.frame and self._hints.hint,
-            "This is not the hand that woke SignKeys. Hold the wake sign to take over.": self._engine.owner.stranger,
-            "Click where you want to write.": typist.held_back and state is State.TYPING,
-            "Waiting for the desktop to allow typing.": typist.opening and self._ready,
-        }
-        stopper = self._camera.problem or failure or (typist.problem if state is not State.OFF else "")
-        status = Status(
-            state,
-            self._ready,
-            self._diverted,
-            problem=stopper or self._camera.rate.problem,
-            stopped=bool(stopper),
-            notices=tuple(filter(None, notices)),
-            hint=next((hint for hint, holds in hints.items() if holds), ""),
-            profile=self._profile.stored,
-            calm=self._scorer.tracker.calm,
-            speaking=speaker.speaking,
-            speech_problem=speaker.problem,
-            voices=tuple(speaker.voices),
-        )
-        if (state, status.problem, status.ready) != (before.state, before.problem, before.ready):
-            LOG.info("%s. %s", state.capitalize(), status.problem)
-        self._status = status
-        frame = None if self._locked or state is State.OFF or not self._camera.frame else self._scorer.frame
-        self._listeners.announce(StatusChanged(with_signing(status, self._engine, frame)))
+        calm, profile = self._scorer.tracker.calm, self._profile.stored
+        status = Status(state, self._ready, self._diverted, notices=notices, calm=calm, profile=profile)
+        status = self._troubles.added_to(status, camera, self._locked, engine.owner.stranger)
+        frame = None if self._locked or state is State.OFF or not camera.frame else self._scorer.frame
+        self._listeners.announce(StatusChanged(with_signing(status, engine, frame)))

@@ -112,6 +112,7 @@ class Typist(Target):
     def _send(self, strike: Callable[[Guard], None]) -> None:
         if self.able:
             self._sending = self._jobs.put(partial(self._strike, strike, self._lost))
+            self._focus_checked_s = -math.inf  # A form may move on at this key.
         else:
             self._lost.set()
 

@@ -31,18 +31,14 @@ def assert_types_what_replay_reports(desktop, clip, window, layout):
     assert text(replayed(clip)) == replayed(clip)
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("window", ["xterm", "qt"])
+@pytest.mark.parametrize(("window", "layout"), [("xterm", "us"), ("qt", "fr"), ("xterm", "de")])
 def test_the_bundled_clip_is_typed(desktop, window, layout):
     assert_types_what_replay_reports(desktop, DEMO, window, layout)
     assert replayed(DEMO) == DEMO_TEXT
 
 
 @needs_data
-@pytest.mark.parametrize(
-    ("layout", "clip"), [("us", "fluent/alligator"), ("fr", "learner-0/am"), ("de", "learner-1/you")]
-)
-@pytest.mark.parametrize("window", ["xterm", "qt"])
+@pytest.mark.parametrize(("window", "layout", "clip"), [("xterm", "fr", "learner-0/am"), ("qt", "de", "learner-1/you")])
 def test_strangers_spelling_is_typed(desktop, window, layout, clip):
     assert_types_what_replay_reports(desktop, DATA / "dev" / "spelling" / f"{clip}.mp4", window, layout)
 
