@@ -27,7 +27,7 @@ sleep 5
 # Wine gives the focus to a new tray icon, which Windows does not. This gives it back, that once.
 windows_python -c "import ctypes, time
 user32, name = ctypes.windll.user32, ctypes.create_unicode_buffer(99)
-while 'tray_icon' not in name.value:
+while 'tray' not in name.value:
     user32.GetClassNameW(user32.GetForegroundWindow(), name, 99); time.sleep(0.02)
 user32.SetForegroundWindow(user32.FindWindowW('Notepad', None))" &
 run "$program/SignKeys-tray.exe" run --source assets/demo.mp4 --awake

@@ -145,10 +145,8 @@ class Composer:
 
     @property
     def _literal(self) -> bool:
-        return bool(self.modes & {Mode.LITERAL, Mode.PRIVATE}) or self._field.kind in (
-            FieldKind.NUMBER,
-            FieldKind.BUTTON,
-        )
+        no_prose = self._field.kind in (FieldKind.NUMBER, FieldKind.BUTTON)
+        return no_prose or bool(self.modes & {Mode.LITERAL, Mode.PRIVATE})
 
     @property
     def _automatic_capitals(self) -> bool:
