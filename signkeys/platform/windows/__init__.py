@@ -1,12 +1,13 @@
 """Windows, and Wine."""
 
 import ctypes
-from multiprocessing.connection import Listener
 
 from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.system import System, instance_name
 from signkeys.platform.windows import cameras, hotkey, lock_screen, login
+
+_ALREADY_EXISTS = 183
 
 
 def _open_keyboard() -> DesktopKeyboard:
@@ -21,11 +22,10 @@ def _open_field_reader() -> FieldReader:
     return AutomationReader()
 
 
-def _claim_instance() -> Listener | None:
-    try:
-        return Listener(rf"\\.\pipe\{instance_name()}")  # Only one program can be a pipe's first.
-    except PermissionError:
-        return None
+def _claim_instance() -> int | None:
+    kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+    mutex = kernel.CreateMutexW(None, False, instance_name())
+    return None if ctypes.get_last_error() == _ALREADY_EXISTS else mutex
 
 
 SYSTEM = System(
