@@ -30,6 +30,7 @@ def _findings(config: Config, ask_the_service: bool) -> Iterator[Finding]:
     yield attempt("Tray", _check_tray)
     yield attempt("Speech", doctor.check_speech)
     yield attempt("Settings", lambda: doctor.check_settings(config))
+    yield attempt("Profile", lambda: doctor.check_profile(config.settings.profile))
 
 
 def _check_tray() -> str:

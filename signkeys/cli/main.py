@@ -57,18 +57,31 @@ def toggle() -> None:
 @app.command()
 def calibrate(
     profile: NamedProfile,
-    labels: Annotated[Path | None, typer.Option("--from", metavar="LABELS.csv", help="Clips or pictures.")] = None,
+    labels: Annotated[
+        Path | None, typer.Option("--from", metavar="LABELS.csv|TAKES.npz", help="Recordings of letters or words.")
+    ] = None,
     source: Source = None,
+    restore: Annotated[bool, typer.Option("--restore", help="Go back to the previous calibration.")] = False,
 ) -> None:
-    """Teach SignKeys a signer's own letters, with the wizard or from recordings."""
-    if labels:
-        from signkeys.cli.calibrate import calibrate_from
+    """Teach SignKeys a signer's own letters and tempo, with the wizard or from recordings."""
+    if labels and restore:
+        raise typer.BadParameter("Give --from or --restore, not both.")
+    if labels or restore:
+        from signkeys.cli import calibrate
 
-        raise typer.Exit(calibrate_from(labels, profile))
+        raise typer.Exit(calibrate.calibrate_from(labels, profile) if labels else calibrate.restore(profile))
     from signkeys.cli.run import open_window
     from signkeys.service.control import WindowKind
 
     open_window(source, WindowKind.CALIBRATE, profile)
+
+
+@app.command()
+def export(file: Annotated[Path, typer.Argument(metavar="FILE.npz")], profile: Profile = None) -> None:
+    """Write a signer's practice recordings to a file: hand landmarks and our phrases, with no pictures."""
+    from signkeys.cli.calibrate import export_practice
+
+    export_practice(profile, file)
 
 
 @app.command()
@@ -100,7 +113,7 @@ def teach(
 
 @app.command()
 def doctor(source: Source = None) -> None:
-    """Check the camera, light, keyboard, models, tray and speech, and say how to mend each."""
+    """Check the camera, light, keyboard, models, tray, speech and profile, and say how to mend each."""
     from signkeys.cli.doctor import print_findings
 
     raise typer.Exit(print_findings(source))
@@ -197,11 +210,14 @@ def train(
     baseline: Annotated[bool, typer.Option("--baseline", help="Train the first paper's pipeline instead.")] = False,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the length of every stage.")] = 1.0,
+    spelling: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE.npz", help="Also learn from what `export` wrote.")
+    ] = None,
 ) -> None:
     """Rebuild the models. Needs the extra `train`."""
     from signkeys.training.command import train_models
 
-    train_models(data, out or (Path("baseline") if baseline else MODELS), baseline, seed, effort)
+    train_models(data, out or (Path("baseline") if baseline else MODELS), baseline, seed, effort, spelling or [])
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ from signkeys.core.edits import Action, State
 from signkeys.core.errors import NoCameraError, SignKeysError, tell
 from signkeys.platform.current import SYSTEM
 from signkeys.profiles.folder import Profiles
+from signkeys.profiles.signer_config import SignerConfig
 from signkeys.service.control import Ask, ControlChannel, Request, WindowKind, WindowRequest, ask, awaited
 from signkeys.service.events import Edited, Event, SettingsChanged, StatusChanged
 from signkeys.service.hotkey import Hotkey
@@ -47,7 +48,7 @@ def run_service(
     only: WindowRequest | None = None,
 ) -> None:
     """With `only`, that window is all that is shown, and closing it ends the program."""
-    config = Config(camera=source, profile=profile and Profiles().load(profile).name)
+    config = SignerConfig(camera=source, profile=profile and Profiles().load(profile).name)
     if recording := bool(source) and is_file(config.settings.camera):
         read_recording(Path(config.settings.camera)).close()
     claim, channel = SYSTEM.claim_instance(), None

@@ -78,7 +78,10 @@ class Alphabet:
 
 
 # Many people's D is a 1, and their B a 4.
-SPELLING = Alphabet({each: each for each in LETTERS} | {"1": "d", "4": "b", TURNED_I: "i", "5": SPACE, FLAT: SPACE})
+_LETTERS = {each: each for each in LETTERS} | {"1": "d", "4": "b", TURNED_I: "i"}
+SPELLING = Alphabet(_LETTERS | {"5": SPACE, FLAT: SPACE})
+NAMED = Alphabet(_LETTERS | {shape: command for command, shape in COMMAND_SIGNS.items()})
+"""The still letters and the commands."""
 NUMBERS = Alphabet(
     {shape: digit for digit, shape in DIGIT_SHAPES.items()} | {"d": "1", "k": "2", "u": "2", "b": "4", FLAT: SPACE}
 )

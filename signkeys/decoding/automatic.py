@@ -25,13 +25,13 @@ _LONGEST_TAIL = 12  # With more and still no sign of spelling, the oldest is giv
 
 
 class AutomaticReader:
-    def __init__(self, models: Path) -> None:
+    def __init__(self, models: Path, letter_s: float | None = None) -> None:
         self.tail: list[Spelled] = []
         """The likeliest reading of what is not sent yet."""
         self._before_drop: list[Spelled] | None = None
         """While the hand falls fast: what would have been sent as it began to."""
         self._language, self._passing = language_in(models), passing_in(models)
-        self._evidence, self._arm, self._odds = Evidence(), Arm(), SpellingOdds()
+        self._evidence, self._arm, self._odds = Evidence(letter_s), Arm(), SpellingOdds()
         self._context, self._last_sent, self._sure_s = Context(), NOTHING, -math.inf
         self._now = self._evidence.weigh(None, self._context)
         self._restart()

@@ -20,7 +20,7 @@ HOLD_S = {
     Command.ENTER: 1.0,
     Command.WAKE: 1.2,
 }
-_CLEAR = 0.72  # Mean probability over the hold.
+CLEAR = 0.72  # Mean probability over the hold.
 _IN_PLACE_PALMS = 0.3  # Root mean square distance from the mean place.
 _DRASTIC = (Command.BACKSPACE, Command.DELETE_WORD, Command.ENTER)
 _BESIDE_PALMS, _CAME_PALMS, _CAME_S = 3.0, 0.6, 2.0
@@ -75,7 +75,7 @@ class CommandWatcher:
         ticks = self._ticks[command]
         hold = list(self._recent)[-ticks:]
         chances = [each.shapes[self._shapes[command]] if each else 0.0 for each in hold]
-        if len(hold) < ticks or chances[0] < 0.5 or np.mean(chances) < _CLEAR:
+        if len(hold) < ticks or chances[0] < 0.5 or np.mean(chances) < CLEAR:
             return False
         points = np.array([each.points for each in hold if each])
         spread = np.sqrt(palm_centre(points)[:, :2].var(axis=0).sum()) / palm_size(points).mean()

@@ -14,10 +14,15 @@ from signkeys.settings.model import Pace, Settings
 
 class Decoder:
     def __init__(
-        self, settings: Settings, models: Path, commands: Mapping[Command, str], words: WordSigns | None
+        self,
+        settings: Settings,
+        models: Path,
+        commands: Mapping[Command, str],
+        words: WordSigns | None,
+        letter_s: float | None,
     ) -> None:
         self.steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
-        self._models, self._words, self._time_s = models, words, 0.0
+        self._models, self._words, self._letter_s, self._time_s = models, words, letter_s, 0.0
         self._commands = CommandWatcher(commands, self.steady_hold_s)
         self._pause_s = settings.pause_s if settings.space_on_pause and self.steady_hold_s is None else None
         self.restart_spelling()
@@ -25,7 +30,9 @@ class Decoder:
     def restart_spelling(self) -> None:
         """A command that is still held does not count again."""
         self.reader: Reader = (
-            SteadyReader(self._models, self.steady_hold_s) if self.steady_hold_s else AutomaticReader(self._models)
+            SteadyReader(self._models, self.steady_hold_s)
+            if self.steady_hold_s
+            else AutomaticReader(self._models, self._letter_s)
         )
         self._word: list[Spelled] = []
         self._merger = WordSignMerger(self._words) if self._words else None

@@ -18,6 +18,7 @@ _SHARED = 0.4  # A shape that is torn between two letters is still a letter: thi
 _QUICKEST_S, _SLOWEST_S, _DWELL_S, _DWELL_FADES_S = 0.04, 1.0, 0.7, 2.0
 _LONGEST_DWELL_S, _FINGER_PALMS_A_DWELL = 1.6, 18.0
 _OF_A_USUAL_LETTER, _RUNS = 0.35, 4  # Two long letters among the last few are no accident of the first.
+_LONGEST_OWN_DWELL_S, _GUESS_LETTERS = 3.5, 2.5
 _FLUENT_S, _SLOW_S = 0.13, 0.25  # Of the shortest letter.
 # Before there is a letter to go by, whoever moves slowly is taken to dwell for as long as they take to go this far.
 _DWELL_PALMS, _LONGEST_GUESS_S = 6.0, 2.0
@@ -59,8 +60,16 @@ class Moment:
 
 
 class Evidence:
-    def __init__(self) -> None:
-        self._movement, self._tick = Movement(), 0
+    def __init__(self, letter_s: float | None = None) -> None:
+        """`letter_s` is how long this signer usually keeps a letter. It only moves the limits of what is made of
+        their hand now, so they can still change their pace."""
+        self._movement, self._tick, self._letter_s = (
+            Movement(),
+            0,
+            letter_s if letter_s and letter_s > _LONGEST_DWELL_S else 0.0,
+        )
+        self._longest_s = min(max(_LONGEST_DWELL_S, self._letter_s), _LONGEST_OWN_DWELL_S)
+        self._longest_guess_s = min(_GUESS_LETTERS * (letter_s or math.inf), _LONGEST_GUESS_S)
         self._before: Scores | None = None
         self._likeliest, self._likeliest_s = NOTHING, 0.0
         self._dwell_s = self._fastest_fingers = self._fastest = self._first_height = 0.0
@@ -91,7 +100,8 @@ class Evidence:
 
         dwell_s = self._dwell(motion)
         shortest_s = min(_QUICKEST_S * (1 + (dwell_s / _DWELL_S) ** 3), _SLOWEST_S)
-        shortest_s = max(shortest_s, _OF_A_USUAL_LETTER * min(sorted(self._runs_s)[-2], _LONGEST_DWELL_S))
+        usual_s = sorted([*self._runs_s, self._letter_s])[-2]
+        shortest_s = max(shortest_s, _OF_A_USUAL_LETTER * min(usual_s, self._longest_s))
         weight, calm = motion.measured * TICK_S / shortest_s, self._calm(motion, dwell_s, shortest_s < _FLUENT_S)
         torn = (1 - no_symbol + _LEAST_CHANCE) / (chances[likeliest] + _LEAST_CHANCE)
         scale = torn**_SHARED / _EVEN_CHANCE
@@ -115,13 +125,13 @@ class Evidence:
         """How long the signer keeps a letter. It is never taken from the letters read: one missed would slow the
         tempo, and lose the next."""
         # Quick fingers show that a long hold was only a pause.
-        longest_s = min(_LONGEST_DWELL_S, _FINGER_PALMS_A_DWELL / (motion.finger_speed + 1e-6))
+        longest_s = min(self._longest_s, _FINGER_PALMS_A_DWELL / (motion.finger_speed + 1e-6))
         self._dwell_s = min(max(self._dwell_s, motion.still_s, self._likeliest_s), longest_s)
         self._fastest = max(self._fastest, abs(motion.palm.velocity), motion.finger_speed / 2, 0.1)
         risen_palms = self._first_height - motion.palm.place.imag
         self._rose |= motion.ticks_in_view < _RISE_TICKS and risen_palms > _RISE_PALMS
         guess_s = min(_DWELL_PALMS / self._fastest, _LONGEST_GUESS_S if self._rose else _LONGEST_GUESS_UNRAISED_S)
-        return max(self._dwell_s, guess_s)
+        return max(self._dwell_s, min(guess_s, self._longest_guess_s))
 
     def _calm(self, motion: Motion, dwell_s: float, fluent: bool) -> float:
         """0..1. Fluent fingers never stop, but they slow down for a letter and not for a shape in passing."""

@@ -73,10 +73,10 @@ class Engine:
 
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
-        self._ticker, self.scores = Ticker(), None
-        self._decoder = Decoder(self._settings, self._models, self._fitted.commands, self._fitted.words)
+        self._ticker, self.scores, fitted = Ticker(), None, self._fitted
+        self._decoder = Decoder(self._settings, self._models, fitted.commands, fitted.words, fitted.letter_s)
         wake: dict[Command, str] = {
-            command: shape for command, shape in self._fitted.commands.items() if command is Command.WAKE
+            command: shape for command, shape in fitted.commands.items() if command is Command.WAKE
         }
         self._takeover = CommandWatcher(wake, self._decoder.steady_hold_s)
 

@@ -3,23 +3,19 @@
 from rapidfuzz.distance import Levenshtein
 
 from signkeys.core.edits import Action
-from signkeys.core.scores import Scores
+from signkeys.core.marks import Mark, marked
+from signkeys.core.scores import Scores, Sighting
+from signkeys.decoding.ticks import TICK_S
 from signkeys.engine.engine import Engine
 from signkeys.output.transcript import Transcript
 from signkeys.profiles.fitted import FittedProfile
+from signkeys.profiles.format import LONGEST_SPELLING_FRAMES
+from signkeys.profiles.prompted import Prompted
 from signkeys.settings.model import Settings
 
-PHRASES = (
-    "hello world",
-    "see you at lunch",
-    "my tea is cold",
-    "please open the window",
-    "we walk the dog by five",
-    "pack six jam jars",
-    "a quiet zebra naps",
-    "call me back soon",
-)
-_FINISHED_AFTER_S = 2.5
+# It is over when nothing new is read for this long: after the whole phrase, most of it, or any of it.
+_OVER_S, _MOST, _MOST_OVER_S, _GIVEN_UP_S = 2.5, 0.7, 5.0, 12.0
+_LEAD_IN_S, _LAST_LETTER_S = 4.0, 1.0
 
 
 class PracticeAttempt:
@@ -27,16 +23,26 @@ class PracticeAttempt:
         self.phrase, self.finished = " ".join(phrase.lower().split()), False
         self._field = Transcript()
         self._engine = Engine(self._field, settings, awake=True, fitted=fitted)
+        self._seen: list[Sighting] = []
         self._first_s: float | None = None
         self._last_s = 0.0
 
     @property
     def text(self) -> str:
-        return self._field.text.strip()
+        return self._field.text.strip().lower()
 
     @property
     def unsent(self) -> str:
         return "" if self.finished else self._engine.unsent
+
+    @property
+    def take(self) -> Prompted:
+        return Prompted(self.phrase, self._seen)
+
+    @property
+    def copied(self) -> bool:
+        """What was read is like enough to the phrase to be an attempt at all of it."""
+        return Levenshtein.normalized_similarity(*(each.replace(" ", "") for each in (self.phrase, self.text))) >= 0.5
 
     def finish(self) -> None:
         if not self.finished:
@@ -49,8 +55,15 @@ class PracticeAttempt:
         self._engine.awake = True
         if any(each.action == Action.TYPE and each.text.strip() for each in self._engine.step(time_s, scores)):
             self._first_s, self._last_s = time_s if self._first_s is None else self._first_s, time_s
-        stopped = len(self.text) >= len(self.phrase) and time_s - self._last_s > _FINISHED_AFTER_S
-        self.finished = self.text.lower() == self.phrase or stopped or "\n" in self._field.text
+        self._seen.append((time_s, scores))
+        if self._first_s is None:
+            self._seen = [each for each in self._seen if time_s - each[0] < _LEAD_IN_S]
+            return
+        share = len(self.text) / max(len(self.phrase), 1)
+        patience_s = _OVER_S if share >= 1 else _MOST_OVER_S if share > _MOST else _GIVEN_UP_S
+        over = time_s - self._last_s > (_LAST_LETTER_S if self.text == self.phrase else patience_s)
+        if over or "\n" in self._field.text or time_s - self._seen[0][0] > LONGEST_SPELLING_FRAMES * TICK_S:
+            self.finish()
 
     @property
     def words_a_minute(self) -> float:
@@ -58,15 +71,9 @@ class PracticeAttempt:
         took_s = self._last_s - (self._first_s or 0.0)
         return (len(self.text) - 1) / 5 / took_s * 60 if took_s > 0 and self.text else 0.0
 
-    def slips(self) -> list[str]:
-        typed, slips = self.text.lower(), []
-        for edit in Levenshtein.editops(self.phrase, typed):
-            tag, wanted, got = edit.tag, _named(self.phrase, edit.src_pos), _named(typed, edit.dest_pos)
-            slips.append(
-                {"delete": f"{wanted} was missed", "insert": f"{got} was extra"}.get(tag, f"{wanted} was read as {got}")
-            )
-        return slips
-
-
-def _named(text: str, at: int) -> str:
-    return text[at : at + 1].upper().strip() or "a space"
+    def marks(self) -> list[Mark]:
+        """Of the part of the phrase that the signer has reached."""
+        ends = [len(self.phrase)] if self.finished else range(len(self.phrase), -1, -1)
+        return marked(
+            min((self.phrase[:end] for end in ends), key=lambda part: Levenshtein.distance(part, self.text)), self.text
+        )

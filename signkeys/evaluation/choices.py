@@ -13,5 +13,6 @@ class Part(StrEnum):
     FLUENT = auto()
     REAL = auto()
     CAMERAS = auto()
+    CALIBRATION = auto()
     SYNTHETIC = auto()
     WORDS = auto()

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rapidfuzz.distance import Levenshtein
+from signkeys.core.marks import marked
 
 MISSING = ""
 """In a confusion: nothing was typed for a letter, or nothing was signed for a stray one."""
@@ -21,9 +21,7 @@ class Tally:
         signed, typed = signed.lower().strip(" "), typed.lower().strip(" ")
         self.files += 1
         self.exact += signed == typed
-        for _, start, end, typed_start, typed_end in Levenshtein.opcodes(signed, typed).as_list():
-            wanted, got = list(signed[start:end]), list(typed[typed_start:typed_end])
-            self.confusions.update(zip(wanted or [MISSING] * len(got), got or [MISSING] * len(wanted), strict=True))
+        self.confusions.update(marked(signed, typed))
 
     @property
     def characters(self) -> int:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.resources import MODELS
-from signkeys.profiles.fitted import FittedProfile, fit_profile
+from signkeys.profiles.fitted import FittedProfile, fit_learned, fit_profile
 from signkeys.profiles.folder import Profiles
-from signkeys.profiles.format import Profile
-from signkeys.settings.config import Config
+from signkeys.profiles.format import Learned, Profile
+from signkeys.profiles.signer_config import SignerConfig
 from signkeys.settings.model import Settings
 from signkeys.settings.store import stamp
 
@@ -34,12 +34,12 @@ class ActiveProfile:
         except Exception as error:  # Whatever went wrong, the last signer's calibration must not read this one.
             why = error if isinstance(error, SignKeysError) else f"Fitting the profile failed ({type(error).__name__})."
             self.problem = f"{why} SignKeys reads without a profile meanwhile."
-            self.fitted = fit_profile(self.stored and self.stored.changed(samples={}, words=()))
+            self.fitted = fit_learned(Learned(commands=self.stored.learned.commands if self.stored else {}))
 
 
 def user_choices(profile: str | None, models: Path = MODELS) -> tuple[Settings, FittedProfile]:
     """The settings and the fitted profile. A profile that is asked for by name must exist."""
-    config, active = Config(profile=profile and Profiles().load(profile).name), ActiveProfile(models)
+    config, active = SignerConfig(profile=profile and Profiles().load(profile).name), ActiveProfile(models)
     active.follow(config.settings)
     for problem in filter(None, (*config.problems, active.problem)):
         tell(problem)
@@ -47,5 +47,5 @@ def user_choices(profile: str | None, models: Path = MODELS) -> tuple[Settings, 
 
 
 def tell_if_not_chosen(profile: str) -> None:
-    if Config().settings.profile.casefold() != profile.casefold():
+    if SignerConfig().settings.profile.casefold() != profile.casefold():
         tell("To use it, choose it under Profile in the tray's menu, or name it with --profile.")

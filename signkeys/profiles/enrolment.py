@@ -1,151 +1,157 @@
-"""Turns recordings of handshapes into a profile's calibration, and says what that gains."""
+"""Turns a signer's takes into a calibration, and keeps it only if it does no harm."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import numpy as np
 
-from signkeys.core.hand import normalised
-from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import COMMAND_SIGNS, SPELLING, Command, shape_of, title
-from signkeys.profiles.fitted import calibration
-from signkeys.profiles.format import CommandChoice, Profile
-from signkeys.recognition.calibration import ALIKE, Calibration
+from signkeys.core.resources import MODELS
+from signkeys.core.scores import INDEX
+from signkeys.core.signs import Command, shape_of, title
+from signkeys.profiles.fitted import FittedProfile, fit_learned
+from signkeys.profiles.format import MOST_SHOWINGS, CommandChoice, Learned, Profile
+from signkeys.profiles.harm import VITAL, alike_in, harm_in, out_of_step, shown_in
+from signkeys.profiles.held_back import Comparison, compare
+from signkeys.profiles.practised import with_marks
+from signkeys.profiles.prompted import Prompted, Shown
+from signkeys.profiles.vetting import Doubt, doubts
+from signkeys.settings.model import Settings
 
-Takes = Mapping[str, Sequence[Sequence[Scores]]]
-"""For a letter or a command, the frames of each time that it was recorded."""
+_MOST_WRONG_TAKES = 1 / 3
+_MOST_WRONG_LETTERS = 1 / 4  # With more, and at least two, a take is of some other text.
+_USUAL_FORM = 0.3
+_OUT_OF_STEP = "Many takes show something other than what was asked for. They may be out of step with their prompts."
 
-_KEPT_A_TAKE, _KEPT_TAKES = 16, 12
-_HELD_PALMS, _HOLD_SPREAD = 0.12, 1.5
-_IS_A_LETTER = 0.8
-_APART = 1.8
-_COMMANDS = {shape: command.value for command, shape in COMMAND_SIGNS.items()}
+Trusted = Mapping[Prompted, Sequence[Shown]]
 
 
 @dataclass(frozen=True)
 class Enrolment:
-    profile: Profile
-    checked: int
-    """How many takes were kept out of the fit, to measure it on."""
-    right_before: int
-    right_after: int
-    alike: list[tuple[str, str]]
-    """Pairs that look alike on this hand. The first of each was just recorded."""
-    refused: dict[str, str]
-    """Commands that were not kept, each with the letter that it could be taken for."""
-    unsure: list[str]
-    """Recorded twice, as two different handshapes. The one more like the standard is kept."""
+    learned: Learned
+    """What to keep: the old calibration, if the new one was refused."""
+    refusal: str = ""
+    comparison: Comparison = field(default_factory=Comparison)
+    used: Trusted = field(default_factory=dict)
+    left_out: Mapping[Prompted, Doubt | None] = field(default_factory=dict)
+    """Whole takes. There is no `Doubt` about a phrase, or where no hand was seen."""
+    alike: Sequence[tuple[str, str]] = ()
+    """Letters that were both learned, though they can hardly be told apart."""
 
-    def saved_over(self, stored: Profile) -> Profile:
-        """The profile to save. A command with no usable recording keeps what it has, and so do the word signs."""
-        commands, samples = dict(self.profile.commands), dict(self.profile.samples)
-        for command in Command:
-            if command in self.refused or (commands.get(command) is CommandChoice.OWN and command not in samples):
-                commands.pop(command, None)
-                commands |= {each: choice for each, choice in stored.commands.items() if each == command}
-                samples |= {name: hands for name, hands in stored.samples.items() if name == command}
-        return self.profile.changed(commands=commands, samples=samples, words=stored.words)
+    def saved_in(self, profile: Profile) -> Profile:
+        return with_marks(profile.recalibrated(self.learned).changed(marks={}), self.comparison.after)
 
     def accuracy(self) -> str:
-        if not self.checked:
+        if not (signs := self.comparison.signs):
             return "Accuracy was not measured: that takes two recordings of a handshape."
-        before, after = (f"{right / self.checked:.0%}" for right in (self.right_before, self.right_after))
-        takes = f"{self.checked} takes that it was not fitted to"
-        return f"Read rightly: {before} before calibration and {after} after, on {takes}."
+        before, after = (f"{max(1 - errors / signs, 0):.0%}" for errors in self.comparison.errors())
+        return (
+            f"Read rightly: {before} before calibration and {after} after, on {signs} signs that it was not fitted to."
+        )
 
     def warnings(self) -> list[str]:
-        lines = [f"{title(one)} and {title(other)} look alike on this hand." for one, other in self.alike]
-        lines += [f"The two takes of {title(name)} differ, so only one is kept." for name in self.unsure]
-        return lines + [
-            f"{title(command)} was not kept: its handshape is too like {title(letter)}."
-            for command, letter in self.refused.items()
-        ]
+        alike = (f"{title(one)} and {title(other)} look alike on this hand." for one, other in self.alike)
+        return list(dict.fromkeys([*(_why_left_out(*each) for each in self.left_out.items()), *alike]))
 
 
-def held_frames(frames: Sequence[Scores]) -> list[Scores]:
-    """Of a clip, the frames of the shape that it holds longest, without the rise and the drop."""
-    frames = frames[:: max(1, len(frames) // 300)]
-    poses = normalised(np.array([each.points for each in frames])).reshape(len(frames), -1)
-    gaps = np.linalg.norm(poses[:, None] - poses[None], axis=-1) / np.sqrt(21)
-    from_held = gaps[(gaps < _HELD_PALMS).sum(axis=1).argmax()]
-    return [each for each, gap in zip(frames, from_held, strict=True) if gap < _HOLD_SPREAD * _HELD_PALMS]
+def enrol(
+    old: Learned,
+    takes: Sequence[Prompted],
+    settings: Settings,
+    commands: Mapping[Command, CommandChoice] | None = None,
+    models: Path = MODELS,
+) -> Enrolment:
+    """A sign that is shown alone replaces all that was known of it, and spelling adds to that. `commands` are the
+    choices from now on. A handshape of one's own needs a usable take, or the command stays as it was."""
+    current, choices = fit_learned(old, models), dict(old.commands if commands is None else commands)
+    base = Learned() if harm_in(old, current, models) else old
+    used, left_out = vetted(base, takes, choices, models)
+    result = Enrolment(old, used=used, left_out=left_out)
+    seen = [take for take in takes if take.shown]
+    wrong = [take for take in seen if take in left_out]
+    if out_of_step([each for take in seen for each in take.shown]) or len(wrong) > max(
+        _MOST_WRONG_TAKES * len(seen), 1
+    ):
+        return replace(result, refusal=_OUT_OF_STEP)
+
+    def learned_from(some: Sequence[Prompted]) -> Learned:
+        return _with(base, {take: used[take] for take in some}, choices)
+
+    def fit(some: Sequence[Prompted]) -> FittedProfile:
+        return fit_learned(learned_from(some), models)
+
+    learned = learned_from(list(used))
+    if not used and learned.commands == old.commands:
+        return replace(result, refusal="Nothing usable was recorded.")
+    alone = {take.text for take in used if not take.spelled}
+    comparison = compare(list(used), base.showings.keys() - alone, current, fit, settings, models)
+    alike = alike_in([each for shown in used.values() for each in shown], models)
+    refusal = harm_in(learned, fit_learned(learned, models), models) or _worse(comparison)
+    return replace(result, learned=old if refusal else learned, refusal=refusal, comparison=comparison, alike=alike)
 
 
-def enrol(profile: Profile, takes: Takes) -> Enrolment:
-    """What is recorded again replaces its old samples, and the rest stay. Each last take is first kept out,
-    where there are two or more, to measure the others' fit."""
-    trial = _with(profile, {name: each[:-1] or each for name, each in takes.items()})
-    fitted = calibration(trial)
-    checks = {name: each[-1] for name, each in takes.items() if len(each) > 1}
-    after = {name: _read(frames, fitted) for name, frames in checks.items()}
-    before = {name: _read(frames, None) for name, frames in checks.items()}
-    pairs = [(name, read) for name, read in after.items() if read not in (name, "")] + _too_near(trial, fitted)
-    pairs = [pair if pair[0] in takes else pair[::-1] for pair in pairs if takes.keys() & set(pair)]
-    refused = _unsafe_commands(trial, takes, pairs)
-    alike = {frozenset(pair): pair for pair in pairs if not refused.keys() & set(pair)}
-    unsure = [name for name, each in takes.items() if len(each) == 2 and _apart(name, each[1], fitted)]
-    kept = {name: [max(each, key=partial(_standard, name))] if name in unsure else each for name, each in takes.items()}
-    return Enrolment(
-        _with(profile, {name: each for name, each in kept.items() if name not in refused}),
-        len(checks),
-        sum(name == read for name, read in before.items()),
-        sum(name == read for name, read in after.items()),
-        list(alike.values()),
-        refused,
-        unsure,
-    )
+def own_commands(old: Learned, takes: Sequence[Prompted]) -> dict[Command, CommandChoice]:
+    """The choices that recordings imply: a command is shown in its usual handshape, or in the signer's own."""
+    choices = dict(old.commands)
+    for command in Command:
+        if shapes := [each.shapes for take in takes for each in take.shown if each.name == command]:
+            choices.pop(command, None)
+            if np.concatenate(shapes)[:, INDEX[shape_of(command)]].mean() < _USUAL_FORM:
+                choices[command] = CommandChoice.OWN
+    return choices
 
 
-def is_standard(command: Command, takes: Sequence[Sequence[Scores]]) -> bool:
-    """Whether these takes show the command's usual handshape."""
-    return _standard(command, [each for take in takes for each in take]) > 0.3
+def vetted(
+    old: Learned, takes: Sequence[Prompted], choices: Mapping[Command, CommandChoice], models: Path
+) -> tuple[Trusted, dict[Prompted, Doubt | None]]:
+    """What can be learned from each take, and the takes that are left out."""
+    replaced = _changed(old, choices) | {take.text for take in takes if not take.spelled}
+    kept = [each for each in shown_in(old, models) if each.name not in replaced]
+    found = iter(doubts([*(each for take in takes for each in take.shown), *kept], choices, models))
+    used, left_out = {}, {}
+    for take in takes:
+        its = [(each, next(found)) for each in take.shown]
+        trusted = [each for each, doubt in its if not doubt]
+        if trusted and len(take.wanted) - len(trusted) <= max(_MOST_WRONG_LETTERS * len(take.wanted), 1):
+            used[take] = trusted
+        else:
+            left_out[take] = its[0][1] if its and not take.spelled else None
+    return used, left_out
 
 
-def _standard(name: str, frames: Sequence[Scores]) -> float:
-    return float(np.mean([each.shapes[INDEX[shape_of(name)]] for each in frames]))
+def _with(old: Learned, used: Trusted, choices: Mapping[Command, CommandChoice]) -> Learned:
+    alone, commands = {take.text for take in used if not take.spelled}, {}
+    for command in Command:
+        unrecorded = choices.get(command) is CommandChoice.OWN and command not in alone
+        if choice := (old.commands if unrecorded else choices).get(command):
+            commands[command] = choice
+    replaced = alone | _changed(old, commands)
+    showings = {name: its for name, its in old.showings.items() if name not in replaced}
+    for each in (each for shown in used.values() for each in shown):
+        showings[each.name] = (*showings.get(each.name, ()), each.showing)[-MOST_SHOWINGS:]
+    return Learned(showings=dict(sorted(showings.items())), commands=commands)
 
 
-def _apart(name: str, frames: Sequence[Scores], fitted: Calibration | None) -> bool:
-    at = fitted.shapes.index(shape_of(name)) if fitted else 0
-    return fitted is not None and bool(np.median([fitted.distances(each.points)[at] for each in frames]) > _APART)
+def _changed(old: Learned, choices: Mapping[Command, CommandChoice]) -> set[str]:
+    return {command for command in Command if choices.get(command) != old.commands.get(command)}
 
 
-def _with(profile: Profile, takes: Takes) -> Profile:
-    def spread(items: Sequence, most: int) -> list:
-        return [items[at] for at in np.linspace(0, len(items) - 1, min(len(items), most)).astype(int)]
-
-    samples = {
-        name: normalised(
-            np.array([each.points for take in spread(made, _KEPT_TAKES) for each in spread(take, _KEPT_A_TAKE)])
-        )
-        for name, made in takes.items()
-    }
-    return profile.changed(samples=profile.samples | samples)
+def _worse(comparison: Comparison) -> str:
+    for command in VITAL:
+        before, after = comparison.errors(command)
+        if after > before:
+            return f"The sign for {title(command).lower()} does not work as well with it."
+    before, after = comparison.errors()
+    return "It read the held-back takes worse than before." if after > before else ""
 
 
-def _read(frames: Sequence[Scores], fitted: Calibration | None) -> str:
-    shapes = np.mean([(fitted.applied(each) if fitted else each).shapes for each in frames], axis=0)
-    command = max(_COMMANDS, key=lambda shape: shapes[INDEX[shape]])
-    return _COMMANDS[command] if shapes[INDEX[command]] > 0.5 else SPELLING.likeliest(shapes).strip()
-
-
-def _too_near(profile: Profile, fitted: Calibration | None) -> list[tuple[str, str]]:
-    if fitted is None:
-        return []
-    names = [_COMMANDS.get(shape, shape) for shape in fitted.shapes]
-    gaps = np.array([np.median([fitted.distances(hand) for hand in profile.samples[name][:16]], 0) for name in names])
-    near = np.minimum(gaps, gaps.T) < ALIKE
-    return [(names[one], names[other]) for one, other in combinations(range(len(names)), 2) if near[one, other]]
-
-
-def _unsafe_commands(profile: Profile, takes: Takes, alike: list[tuple[str, str]]) -> dict[str, str]:
-    """A command with a letter's handshape would press Enter or delete in the middle of a word."""
-    unsafe = {name: other for pair in alike for name, other in (pair, pair[::-1]) if len(name) > 1 and len(other) == 1}
-    for name in takes.keys() & set(Command):
-        chances = SPELLING.chances(np.mean([each.shapes for take in takes[name] for each in take], axis=0))
-        letter = SPELLING.symbols[chances.argmax()]
-        if chances.max() > _IS_A_LETTER and letter.isalpha() and shape_of(letter) not in profile.samples:
-            unsafe[name] = letter
-    return {name: letter for name, letter in unsafe.items() if name in takes}
+def _why_left_out(take: Prompted, doubt: Doubt | None) -> str:
+    if not any(scores for _, scores in take.sightings):
+        why = "no hand was found, so it is left out."
+    elif doubt is None:
+        why = f'"{take.text}" was not what the hand spelled, so it is left out.'
+    elif doubt.alike:
+        why = f"{title(take.text)} and {title(doubt.other)} look alike on this hand, so that take is left out."
+    else:
+        why = f"{title(take.text)} looks like {title(doubt.other)}, so that take is left out."
+    return f"{take.source}: {why}" if take.source else why[0].upper() + why[1:]

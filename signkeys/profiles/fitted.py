@@ -1,20 +1,23 @@
 """What the shipped models make of a profile. It is worked out afresh at each start, in well under a second."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
 from signkeys.core.network import read_tables
 from signkeys.core.resources import MODELS
-from signkeys.core.scores import Scores
+from signkeys.core.scores import LETTERS, Scores
 from signkeys.core.signs import COMMAND_SIGNS, Command, Phrase, Sign, shape_of
 from signkeys.decoding.word_signs import WordSigns
-from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Profile, StoredTake, Word
-from signkeys.recognition.calibration import Calibration
+from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Learned, Profile, StoredTake, Word
+from signkeys.recognition.calibration import Calibration, Example
 from signkeys.recognition.words.take import Take, core
 from signkeys.recognition.words.vocabulary import Vocabulary
+
+_ON_PURPOSE_S, _FEWEST_TIMED = 0.6, 6
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class FittedProfile:
     calibration: Calibration | None = None
     commands: Mapping[Command, str] = field(default_factory=COMMAND_SIGNS.copy)
     words: WordSigns | None = None
+    letter_s: float | None = None
+    """How long the signer usually keeps a letter in a word."""
 
     def calibrated(self, scores: Scores | None) -> Scores | None:
         return self.calibration.applied(scores) if scores and self.calibration else scores
@@ -29,23 +34,25 @@ class FittedProfile:
 
 def fit_profile(profile: Profile | None, starter_signs: bool = False, models: Path = MODELS) -> FittedProfile:
     profile = profile or Profile(name="nobody")
-    usable = {
-        command: shape
-        for command, shape in COMMAND_SIGNS.items()
-        if command not in profile.commands
-        or (profile.commands[command] is CommandChoice.OWN and command in profile.samples)
-    }
     own = {meaning(word): takes for word in profile.words if (takes := cores(word))}
     signs = own | {sign: takes for sign, takes in (starter(models) if starter_signs else {}).items() if sign not in own}
     words = WordSigns(Vocabulary(list(signs.values()), models), list(signs)) if signs else None
-    return FittedProfile(calibration(profile, models), usable, words)
+    return replace(fit_learned(profile.learned, models), words=words)
 
 
-def calibration(profile: Profile, models: Path = MODELS) -> Calibration | None:
-    off = {command.value for command, choice in profile.commands.items() if choice is CommandChoice.OFF}
-    samples = {shape_of(name): hands for name, hands in profile.samples.items() if name not in off}
-    own = [COMMAND_SIGNS[command] for command, choice in profile.commands.items() if choice is CommandChoice.OWN]
-    return Calibration(samples, models, own) if samples else None
+def fit_learned(learned: Learned, models: Path = MODELS) -> FittedProfile:
+    choices, showings = learned.commands, learned.showings
+    own = [command for command, choice in choices.items() if choice is CommandChoice.OWN and command in showings]
+    usable = {command: shape for command, shape in COMMAND_SIGNS.items() if command not in choices or command in own}
+    examples = [
+        Example(shape_of(name), each.hands, each.held_s >= _ON_PURPOSE_S)
+        for name, its in showings.items()
+        if name in usable or name in LETTERS
+        for each in its
+    ]
+    calibration = Calibration(examples, models, list(map(shape_of, own))) if examples else None
+    times_s = [each.held_s for its in showings.values() for each in its if each.in_a_word]
+    return FittedProfile(calibration, usable, None, median(times_s) if len(times_s) >= _FEWEST_TIMED else None)
 
 
 def meaning(word: Word) -> Sign:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from signkeys.core.errors import SignKeysError
 from signkeys.profiles.format import FORMAT, VERSION, Profile, checked_name
+from signkeys.profiles.migration import migrated
 from signkeys.settings.model import refusing
 from signkeys.settings.store import erase, profiles_folder, write_privately
 
 SUFFIX = ".signkeys"
-_LARGEST_BYTES = 70_000_000  # A profile with all that its format allows is a little smaller.
+_LARGEST_BYTES = 85_000_000  # A profile with all that its format allows is a little smaller.
 
 
 def read_profile(path: Path) -> Profile:
@@ -29,7 +30,7 @@ def read_profile(path: Path) -> Profile:
     if isinstance(version := stored.get("version"), int) and version > VERSION:
         raise SignKeysError(f"{path}: made by a newer SignKeys. Update this one to open it.")
     with refusing(f"{path}: not a usable profile. "):
-        return Profile.model_validate(stored)
+        return Profile.model_validate(migrated(stored))
 
 
 class Profiles:

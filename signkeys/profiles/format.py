@@ -1,6 +1,6 @@
 """What SignKeys knows of one signer, and its format on disk.
 
-It holds landmarks and nothing that a model made of them, so it outlasts any retraining.
+A calibration is landmarks and nothing that a model made of them, so it outlasts any retraining.
 """
 
 import base64
@@ -10,18 +10,34 @@ from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    field_validator,
+    model_validator,
+)
 
 from signkeys.core.addresses import shown
 from signkeys.core.edits import Key
 from signkeys.core.hand import palm_size
 from signkeys.core.scores import LETTERS
 from signkeys.core.signs import Command
+from signkeys.settings.model import Settings
 
-VERSION: Literal[1] = 1
+VERSION: Literal[2] = 2
 FORMAT: Literal["signkeys-profile"] = "signkeys-profile"
 LONGEST_NAME, LONGEST_TEXT = 40, 500
-MOST_SAMPLES, MOST_WORDS, MOST_FRAMES = 300, 100, 180
+MOST_WORDS, MOST_FRAMES = 100, 180
+MOST_SHOWINGS, MOST_SHOWING_FRAMES = 24, 16
+"""Of each letter or command, and in each of those."""
+LONGEST_SPELLING_FRAMES, MOST_SPELLING_FRAMES = 3600, 18_000
+"""Of one phrase, and of all that are kept."""
+PERSONAL = ("pace", "steady_hold_s", "space_on_pause", "pause_s", "speech", "voice", "speech_wpm")
+"""The settings in which a profile can differ from `config.yaml`."""
 FEWEST_TAKES, MOST_TAKES = 3, 5
 CALIBRATED = (*LETTERS, *Command)
 """What a signer can record a handshape for."""
@@ -76,7 +92,7 @@ def checked_meaning(text: str, command: bool) -> str:
     return name
 
 
-def _array(shape: tuple[int, ...], most: int, gaps: bool) -> tuple[PlainValidator, PlainSerializer]:
+def landmarks(shape: tuple[int, ...], most: int, gaps: bool) -> tuple[PlainValidator, PlainSerializer]:
     """Up to `most` rows of this shape, stored as Base64 of little-endian 32-bit floats."""
 
     def read(value: Any) -> np.ndarray:
@@ -93,7 +109,11 @@ def _array(shape: tuple[int, ...], most: int, gaps: bool) -> tuple[PlainValidato
     return PlainValidator(read), PlainSerializer(lambda rows: base64.b64encode(rows.astype("<f4").tobytes()).decode())
 
 
-_SAMPLES, _FRAMES = _array((21, 3), MOST_SAMPLES, gaps=False), _array((2, 21, 3), MOST_FRAMES, gaps=True)
+_SHOWN, _SPELLED = (
+    landmarks((21, 3), MOST_SHOWING_FRAMES, gaps=False),
+    landmarks((21, 3), LONGEST_SPELLING_FRAMES, gaps=True),
+)
+_FRAMES = landmarks((2, 21, 3), MOST_FRAMES, gaps=True)
 Palms = Annotated[float, Field(gt=-_FARTHEST_PALMS, lt=_FARTHEST_PALMS)]
 
 
@@ -125,24 +145,73 @@ class Word(_Stored):
         return f"[{self.text}]" if self.command else self.text
 
 
+class Showing(_Stored):
+    """One time that the signer showed a letter or a command."""
+
+    hands: Annotated[np.ndarray, _SHOWN[0], _SHOWN[1]]
+    """(frames, 21, 3) normalised."""
+    held_s: Annotated[float, Field(ge=0, le=3600)] = 0
+    in_a_word: bool = False
+
+
+def _handshape(name: str) -> str:
+    if name not in CALIBRATED:
+        raise ValueError(f"{name[:20]!r} is neither a still letter nor a command")
+    return name
+
+
+class Learned(_Stored):
+    """A calibration."""
+
+    showings: dict[
+        Annotated[str, AfterValidator(_handshape)],
+        Annotated[tuple[Showing, ...], Field(min_length=1, max_length=MOST_SHOWINGS)],
+    ] = {}
+    """The oldest first."""
+    commands: dict[Command, CommandChoice] = {}
+
+
+class Spelling(_Stored):
+    """One of our own phrases, as the signer spelled it."""
+
+    text: Annotated[str, Field(pattern=r"^[a-z ]{1,200}$")]
+    hands: Annotated[np.ndarray, _SPELLED[0], _SPELLED[1]]
+    """(frames, 21, 3) in palms, 30 frames a second, NaN where the hand is unseen."""
+
+
 class Profile(_Stored):
     format: Literal["signkeys-profile"] = FORMAT
-    version: Literal[1] = VERSION
+    version: Literal[2] = VERSION
     name: Annotated[str, AfterValidator(checked_name)]
     hand: Side | None = None
-    samples: dict[str, Annotated[np.ndarray, _SAMPLES[0], _SAMPLES[1]]] = {}
-    """Normalised hands (N, 21, 3) for any of `CALIBRATED`."""
-    commands: dict[Command, CommandChoice] = {}
+    settings: dict[str, Any] = {}
+    """Any of `PERSONAL`."""
+    learned: Learned = Learned()
+    previous: Learned | None = None
     words: Annotated[tuple[Word, ...], Field(max_length=MOST_WORDS)] = ()
+    spellings: Annotated[tuple[Spelling, ...], Field(max_length=MOST_SPELLING_FRAMES)] = ()
+    marks: dict[Annotated[str, Field(pattern="^[a-z]$")], Annotated[str, Field(pattern="^[+-]{1,20}$")]] = {}
+    """Whether each letter was read rightly, the last few times that it was asked for."""
 
-    @model_validator(mode="after")
-    def _names_handshapes(self) -> "Profile":
-        if unknown := [name for name in self.samples if name not in CALIBRATED]:
-            raise ValueError(f"{unknown[0][:20]!r} is neither a still letter nor a command")
-        return self
+    @field_validator("settings")
+    @classmethod
+    def _personal(cls, values: dict[str, Any]) -> dict[str, Any]:
+        if others := sorted(values.keys() - PERSONAL):
+            raise ValueError(f"{others[0][:20]!r} is no setting of a profile")
+        checked = Settings(**values)
+        return {name: getattr(checked, name) for name in values}
 
     def changed(self, **changes: Any) -> "Profile":
         return Profile(**(dict(self) | changes))
+
+    def recalibrated(self, learned: Learned) -> "Profile":
+        return self.changed(learned=learned, previous=self.learned)
+
+    def restored(self) -> "Profile":
+        """Restoring again undoes it."""
+        if self.previous is None:
+            raise ValueError(f'The profile "{self.name}" has no previous calibration')
+        return self.recalibrated(self.previous).changed(marks={})
 
     def without(self, title: str) -> "Profile":
         return self.changed(words=tuple(word for word in self.words if word.title != title))

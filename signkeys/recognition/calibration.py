@@ -1,95 +1,170 @@
-"""Leans the scores toward one signer's own handshapes.
+"""Leans the scores toward one signer's own handshapes, in two steps.
 
-A hand is compared with the recorded ones by a distance that is nearly blind to turning, stretching and jitter,
-since one sitting shows few angles. The networks keep their say, except between shapes that they are seen to
-mix up on this signer's hand.
+A form that the signer held on purpose is theirs, whatever the networks make of it, so between such forms the nearest
+decides. Then a correction is fitted around all their hands, the passing ones of quick spelling included. Typical hands
+hold that in place wherever the signer has shown nothing.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from signkeys.core.geometry import bones, joints, rotation, unit
-from signkeys.core.hand import normalised
-from signkeys.core.network import Network, softmax
-from signkeys.core.scores import INDEX, OTHER, SHAPES, Scores
-from signkeys.recognition.skeleton import skeleton_features
+from signkeys.core.geometry import bones, joints, unit
+from signkeys.core.network import softmax
+from signkeys.core.scores import BENT_V, INDEX, LETTERS, OTHER, SHAPES, Scores
+from signkeys.recognition.likeness import MIRROR, distances, likeness_in, on_another_day
+from signkeys.recognition.skeleton import SkeletonHead
 
-_MIRROR = np.array([-1, 1, 1], np.float32)
-_TURN_DEG, _WOBBLE_PALMS, _STRETCH = np.array([20, 16, 12]), 0.03, (0.05, 0, 0.2)
-_SHRINKAGE = 0.3
+_DRAWS, _CENTRES, _LANDMARKS, _STEPS = 1200, 256, 360, 60
+_UNBENT = (-0.06, 0.6)  # A hooked finger may be this much straighter in a word than it was alone.
+_SHARPNESS, _FLOOR = 6.0, 1e-3
+_MIXED_UP = (0.2, 0.6)  # How much of a form the networks take for another shape, from harmless to wholly.
+_USUAL = (0.03, 0.12)
+_REACH, _REACH_INTO_FIRM, _REACH_INTO_SPARE, _FADES = 1.8, 1.0, 1.4, 0.5
+_WIDTH, _STIFFNESS = 3.0, 0.03
+# A shape's typical hands weigh as this many examples.
+_TYPICAL, _TYPICAL_OF_RECORDED = 8.0, 0.05
+_SPARE = np.isin(SHAPES, (*"378", BENT_V, OTHER))
+"""Shapes that a signer's own letter may take over."""
 
-# A distance of 1 is what that much turning and wobble does to a hand. Chosen on the learners and the stills.
-ALIKE = 0.45
-"""Two recordings nearer than this cannot be told apart."""
-_CLAIMS, _CLAIMS_FROM_NOTHING, _CLAIM_FADES = 1.0, 1.35, 0.4  # From a shape that was not recorded.
-_FAMILIAR = 2.5  # Beyond this from every recording, the networks' answer stands.
-_SHARPNESS, _MIXED_UP, _FLOOR = 6.0, 0.5, 0.002
+
+class Example(NamedTuple):
+    """One time that the signer showed a shape."""
+
+    shape: str
+    hands: np.ndarray
+    """(frames, 21, 3)"""
+    held: bool
 
 
 class Calibration:
-    def __init__(self, samples: Mapping[str, np.ndarray], models: Path, replaced: Collection[str] = ()) -> None:
-        """`samples` are normalised hands by shape. The usual form of a shape in `replaced` stops counting."""
-        self.shapes = list(samples)
-        self._replaced = [INDEX[shape] for shape in replaced]
-        self._recorded = np.array([INDEX[shape] for shape in samples])
-        self._rest = np.setdiff1d(np.arange(len(SHAPES)), self._recorded)
-        self._starts = np.cumsum([0, *map(len, samples.values())])[:-1]
-        rng, hands = np.random.default_rng(0), np.concatenate(list(samples.values()))
+    def __init__(self, examples: Sequence[Example], models: Path, replaced: Collection[str] = ()) -> None:
+        """The usual form of a shape in `replaced` stops counting."""
+        rng, self._likeness, self._replaced = (
+            np.random.default_rng(0),
+            likeness_in(models),
+            [INDEX[each] for each in replaced],
+        )
+        drawn = [examples[at] for at in np.resize(_in_turns(examples), max(_DRAWS, len(examples)))]
+        hands, shape = (
+            np.array([rng.choice(each.hands) for each in drawn]),
+            np.array([INDEX[each.shape] for each in drawn]),
+        )
+        varied = on_another_day(_unbent(hands, rng), rng)
+        places, read = self._likeness.places(varied), self._without_replaced(SkeletonHead(models)(varied))
 
-        some = hands[rng.integers(len(hands), size=2000)] * np.where(rng.random((2000, 1, 1)) < 0.5, _MIRROR, 1)
-        nuisance = _features(_varied(some, rng)) - _features(some)
-        spreads, axes = np.linalg.eigh(nuisance.T @ nuisance / len(some))
-        self._whiten = (axes / np.sqrt(spreads + _SHRINKAGE * spreads.mean())).astype(np.float32)
-        self._whiten /= np.sqrt(((nuisance @ self._whiten) ** 2).sum(axis=1).mean())
-        self._examples = _features(np.concatenate([hands, hands * _MIRROR])) @ self._whiten
-        self._squares = (self._examples**2).sum(axis=1)
+        self._learn_held_forms(hands, shape, np.array([each.held for each in drawn]), read)
 
-        network = Network(models / "skeleton.tflite")
-        varied = (skeleton_features(_varied(each[rng.integers(len(each), size=30)], rng)) for each in samples.values())
-        self.read_as = np.array([np.mean([softmax(network(row)[0]) for row in rows], axis=0) for rows in varied])
-        """(shapes, SHAPES) what tier 1 makes of each recording."""
-        read_as = self._without_replaced(self.read_as)
-        self._claims = np.clip(3 * read_as[:, self._rest] - 0.3, 0, 0.95)
-        self._mixed_up = np.minimum(read_as / _MIXED_UP, 1)
-        self._reach = np.where(self._rest == INDEX[OTHER], _CLAIMS_FROM_NOTHING, _CLAIMS)
-
-    def distances(self, points: np.ndarray) -> np.ndarray:
-        """From a hand, left or right, to the nearest sample of each of `shapes`."""
-        seen = _features(points) @ self._whiten
-        squares = (self._squares - 2 * self._examples @ seen + seen @ seen).reshape(2, -1).min(axis=0)
-        return np.minimum.reduceat(np.sqrt(np.abs(squares)), self._starts)
+        typical_places, typical_read = _typical(models)
+        typical_read, forms = self._without_replaced(typical_read), len(typical_read) // len(SHAPES)
+        typical_weights = np.where(self._firm | _SPARE, _TYPICAL, _TYPICAL_OF_RECORDED)
+        # A letter counts by the root of its examples, so that E does not outweigh Q.
+        weights = np.sqrt(len(examples) / len(drawn) / np.bincount(shape)[shape])
+        self._centres, places = places[:_CENTRES], np.vstack([places, typical_places])
+        logits = self._by_held_forms(places, np.vstack([read, typical_read]))
+        taken_over = softmax(logits[len(read) :])
+        wanted = np.vstack(
+            [np.eye(len(SHAPES))[shape], np.where(_SPARE.repeat(forms)[:, None], taken_over, typical_read)]
+        )
+        weights = np.append(weights, typical_weights.repeat(forms) / forms)
+        self._corrections = _regressed(self._nearness(places), logits, wanted, weights)
 
     def applied(self, scores: Scores) -> Scores:
-        shapes, distances = self._without_replaced(scores.shapes), self.distances(scores.points)
-        near = np.clip((self._reach - distances[:, None]) / _CLAIM_FADES, 0, 1)
-        claimed = (near * self._claims).max(axis=0) * shapes[self._rest]
-        trust = np.clip(_FAMILIAR - distances.min(), 0, 1)
-        prior = shapes[self._recorded] + trust * (self._mixed_up @ shapes) + _FLOOR
-        # A replaced shape has no usual form to fall back on, so it must be near its recording.
-        prior[np.isin(self._recorded, self._replaced) & (distances > _CLAIMS_FROM_NOTHING)] = 1e-9
-        shapes[self._rest] -= claimed
-        share = softmax(np.log(prior) - trust * _SHARPNESS * distances)
-        shapes[self._recorded] = share * (shapes[self._recorded].sum() + claimed.sum())
-        return replace(scores, shapes=shapes)
+        return replace(scores, shapes=self.rescored(scores.points[None], scores.shapes[None])[0])
+
+    def rescored(self, points: np.ndarray, shapes: np.ndarray) -> np.ndarray:
+        """(N, SHAPES) for hands (N, 21, 3), given what the networks made of them."""
+        places = self._likeness.places(points)
+        logits = self._by_held_forms(places, self._without_replaced(shapes))
+        return softmax(logits + self._nearness(places) @ self._corrections)
+
+    def _learn_held_forms(self, hands: np.ndarray, shape: np.ndarray, held: np.ndarray, read: np.ndarray) -> None:
+        order = np.argsort(shape[:_LANDMARKS], kind="stable")
+        self._recorded, self._starts = np.unique(shape[order], return_index=True)
+        self._landmarks = self._likeness.places(np.stack([hands[order], hands[order] * MIRROR], 1).reshape(-1, 21, 3))
+        chances = np.array([read[shape == each, each].mean() for each in self._recorded])
+        self._usual = np.interp(chances, _USUAL, (0, 1))
+        """How far the signer's form is the usual one. Beside a form of their own, the usual one goes on working."""
+        own = [each for each in self._recorded[self._usual > 0] if SHAPES[each] in LETTERS] + self._replaced
+        self._firm = ~_SPARE & ~np.isin(np.arange(len(SHAPES)), own)
+        """Shapes that must go on working in their usual forms."""
+        mixed_up = np.zeros((len(self._recorded), len(SHAPES)))
+        for at, each in enumerate(self._recorded):
+            its = shape == each
+            on_purpose = np.where(_SPARE, 1, held[its].mean())
+            mixed_up[at] = on_purpose * np.interp(read[its].mean(axis=0), _MIXED_UP, (0, 1))
+            mixed_up[at, each] = 0
+        self._mixed_up, self._reach = (
+            mixed_up.astype(np.float32),
+            np.select([self._firm, _SPARE], [_REACH_INTO_FIRM, _REACH_INTO_SPARE], _REACH),
+        )
+        self._sharpness = _SHARPNESS * held.mean()
+
+    def _by_held_forms(self, places: np.ndarray, shapes: np.ndarray) -> np.ndarray:
+        """As logits."""
+        apart = np.minimum.reduceat(distances(places, self._landmarks), 2 * self._starts, axis=1)
+        claims = np.clip((self._reach - apart[..., None]) / _FADES, 0, 1) * self._mixed_up
+        own = shapes[:, self._recorded] * self._usual + (claims @ shapes[..., None])[..., 0]
+        familiar = np.clip((_REACH - apart.min(axis=1, keepdims=True)) / _FADES, 0, 1)
+        shares = softmax(np.log(own + _FLOOR) - self._sharpness * familiar * apart)
+        shapes = shapes * (1 - _SPARE * claims.max(axis=1))
+        shapes[:, self._recorded] *= 1 - self._usual
+        shapes[:, self._recorded] += own.sum(axis=1, keepdims=True) * shares
+        return np.log(shapes + _FLOOR)
+
+    def _nearness(self, places: np.ndarray) -> np.ndarray:
+        return np.exp(-distances(places, self._centres) / _WIDTH)
 
     def _without_replaced(self, shapes: np.ndarray) -> np.ndarray:
         shapes = shapes.copy()
-        shapes[..., INDEX[OTHER]] += shapes[..., self._replaced].sum(axis=-1)
-        shapes[..., self._replaced] = 0
+        shapes[:, INDEX[OTHER]] += shapes[:, self._replaced].sum(axis=1)
+        shapes[:, self._replaced] = 0
         return shapes
 
 
-def _features(points: np.ndarray) -> np.ndarray:
-    """The skeleton, and the bend of each joint."""
-    along = unit(bones(normalised(points))[..., 1:, :]).reshape(*points.shape[:-2], 5, 4, 3)
-    bends = np.linalg.norm(along[..., [1, 2, 3, 3, 3], :] - along[..., [0, 1, 2, 1, 0], :], axis=-1)
-    return np.concatenate([skeleton_features(points), bends.reshape(*points.shape[:-2], -1)], -1, dtype=np.float32)
+@cache
+def _typical(models: Path) -> tuple[np.ndarray, np.ndarray]:
+    """The typical hands' places, and what tier 1 makes of them."""
+    hands = on_another_day(likeness_in(models).typical.reshape(-1, 21, 3), np.random.default_rng(0))
+    return likeness_in(models).places(hands), SkeletonHead(models)(hands)
 
 
-def _varied(hands: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    hands = joints(bones(hands) + rng.normal(0, _WOBBLE_PALMS, hands.shape))
-    hands = hands @ rotation(*rng.normal(0, _TURN_DEG, (len(hands), 3)).T)
-    return hands * np.exp(rng.normal(0, _STRETCH, (len(hands), 3)))[:, None]
+def _in_turns(examples: Sequence[Example]) -> np.ndarray:
+    """Each shape's last example, then each one's last but one, and so on: any first few then have every shape."""
+    shapes = [each.shape for each in examples]
+    return np.argsort([shapes[at:].count(shape) for at, shape in enumerate(shapes)], kind="stable")
+
+
+def _unbent(hands: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    parts = bones(hands)
+    fingers = parts[:, 5:].reshape(-1, 4, 4, 3)
+    along = unit(fingers)
+    knuckle, middle = ((along[:, :, :1] * along[:, :, [bone]]).sum(axis=-1, keepdims=True) for bone in (1, 2))
+    stands_out = np.clip(2 * knuckle - 0.8, 0, 1) * np.clip(2 * middle + 1, 0, 1)
+    share = rng.uniform(*_UNBENT, stands_out.shape) * stands_out
+    along[:, :, 2:] = unit(along[:, :, 2:] + share * (along[:, :, 1:2] - along[:, :, 2:]))
+    parts[:, 5:] = (along * np.linalg.norm(fingers, axis=-1, keepdims=True)).reshape(-1, 16, 3)
+    return joints(parts)
+
+
+def _regressed(nearness: np.ndarray, logits: np.ndarray, wanted: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Kernel logistic regression: what each centre adds to the logits. The first rows are the centres themselves."""
+    centres = nearness.shape[1]
+    spreads, axes = np.linalg.eigh(nearness[:centres].astype(float))
+    basis = axes / np.sqrt(np.abs(spreads) + 1e-3)
+    features, logits, wanted, weights = (
+        each.astype(np.float32) for each in (nearness @ basis, logits, wanted, weights[:, None])
+    )
+    # The curvature is never above this, so a step of its inverse is safe.
+    step = np.linalg.inv((features * weights).T @ features / 4 + _STIFFNESS * np.eye(centres, dtype=np.float32))
+    fitted, speed = np.zeros((2, centres, len(SHAPES)), np.float32)
+    for _ in range(_STEPS):
+        ahead = fitted + 0.9 * speed
+        errors = weights * (softmax(logits + features @ ahead) - wanted)
+        speed = 0.9 * speed - step @ (features.T @ errors + _STIFFNESS * ahead)
+        fitted += speed
+    return (basis @ fitted).astype(np.float32)

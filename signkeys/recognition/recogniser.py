@@ -9,7 +9,7 @@ from signkeys.core.network import Network, softmax
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, LETTERS, SHAPES, SPECIALIST_SETS, Scores
 from signkeys.recognition.outline import specialist_pixels
-from signkeys.recognition.skeleton import skeleton_features
+from signkeys.recognition.skeleton import SkeletonHead, skeleton_features
 
 # The appearance head has seen five people and cannot see how the hand is turned, so it only nudges.
 _APPEARANCE_WEIGHT = 0.25
@@ -20,16 +20,13 @@ _SHARED_EVIDENCE = 0.55
 
 class Recogniser:
     def __init__(self, models: Path = MODELS, second_tier: bool = True) -> None:
-        self._skeleton = Network(models / "skeleton.tflite")
+        self.score_landmarks = SkeletonHead(models)
+        """For where there is no picture for the other networks to look at."""
         self._appearance = Network(models / "appearance.tflite")
         self._specialists = {
             letters: Network(models / f"specialist-{letters}.tflite")
             for letters in (SPECIALIST_SETS if second_tier else ())
         }
-
-    def score_landmarks(self, points: np.ndarray) -> np.ndarray:
-        """The probability of each of `SHAPES`, where there is no picture for the other networks to look at."""
-        return softmax(self._skeleton(skeleton_features(points))[0])
 
     def score(self, hand: Hand) -> Scores:
         shapes = self.score_landmarks(hand.points)

@@ -1,8 +1,11 @@
-"""What the networks are told about a hand's 21 points."""
+"""What the networks are told about a hand's 21 points, and the head that is told nothing else."""
+
+from pathlib import Path
 
 import numpy as np
 
 from signkeys.core.hand import PARENTS, normalised
+from signkeys.core.network import Network, softmax
 
 _FROM, _TO = np.triu_indices(21, 1)
 SKELETON_SIZE = 21 * 3 + 20 * 3 + len(_FROM)
@@ -21,3 +24,15 @@ def skeleton_features(points: np.ndarray) -> np.ndarray:
     distances = np.sqrt(np.abs(squares[..., _FROM] + squares[..., _TO] - 2 * products[..., _FROM, _TO]))
     flat = (*points.shape[:-2], -1)
     return np.concatenate([joints.reshape(flat), bones.reshape(flat), 2 * distances - 1.5], axis=-1)
+
+
+class SkeletonHead:
+    """For one thread at a time."""
+
+    def __init__(self, models: Path) -> None:
+        self._network = Network(models / "skeleton.tflite")
+
+    def __call__(self, points: np.ndarray) -> np.ndarray:
+        """The probability of each shape (..., SHAPES) for hands (..., 21, 3)."""
+        rows = skeleton_features(points).reshape(-1, SKELETON_SIZE)
+        return softmax(np.array([self._network(row)[0] for row in rows])).reshape(*points.shape[:-2], -1)

@@ -34,6 +34,7 @@ class Ask(StrEnum):
 
 class WindowKind(StrEnum):
     MENU = auto()
+    WELCOME = auto()
     CALIBRATE = auto()
     TEACH = auto()
     PRACTISE = auto()

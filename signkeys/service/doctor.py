@@ -11,12 +11,14 @@ from signkeys.capture.source import RecordingEndedError, is_file, open_source
 from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame
-from signkeys.core.resources import ASSETS
+from signkeys.core.resources import ASSETS, MODELS
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
 from signkeys.platform.current import SYSTEM
-from signkeys.profiles.fitted import fit_profile
+from signkeys.profiles.fitted import fit_learned, fit_profile
 from signkeys.profiles.folder import Profiles
+from signkeys.profiles.harm import harm_in
+from signkeys.recognition.likeness import Likeness
 from signkeys.service.field_watcher import FieldWatcher
 from signkeys.service.hints import TOO_DARK
 from signkeys.service.machine import Machine, open_speaker
@@ -81,6 +83,7 @@ def findings_in(report: Report) -> list[Finding]:
 def check_models() -> str:
     try:
         BodyTracker()
+        Likeness(MODELS)
         fit_profile(None, starter_signs=True)
         text = replay(FrameScorer().watch(islice(read_video(ASSETS / "demo.mp4"), _DEMO_FRAMES)), Settings()).text
     except (KeyError, ValueError, RuntimeError):
@@ -102,10 +105,20 @@ def check_speech() -> str:
 def check_settings(config: Config) -> str:
     if config.problems:
         raise SignKeysError(" ".join(config.problems) + " Mend or delete that line.")
+    return "They are in order."
+
+
+def check_profile(name: str) -> str:
+    if not name:
+        return "No profile is chosen."
+    profile = Profiles().load(name)
+    if harm := harm_in(profile.learned, fit_learned(profile.learned)):
+        remedy = (
+            "Restore the previous calibration under Manage profiles, or calibrate" if profile.previous else "Calibrate"
+        )
+        raise SignKeysError(f'The calibration of "{profile.name}" does harm. {harm} {remedy} again.')
     return (
-        f'The profile is "{Profiles().load(name).name}".'
-        if (name := config.settings.profile)
-        else "No profile is chosen."
+        f'The profile is "{profile.name}", and it is {"calibrated" if profile.learned.showings else "not calibrated"}.'
     )
 
 

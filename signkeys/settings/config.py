@@ -15,7 +15,7 @@ class Config:
         self._for_this_run = {name: value for name, value in for_this_run.items() if value is not None}
         self._unsaved: dict[str, Any] = {}
         self._lock = threading.RLock()
-        self._save_problem = ""
+        self.settings, self._save_problem = Settings(), ""
         self._load()
 
     @property
@@ -24,7 +24,7 @@ class Config:
 
     def refresh(self) -> None:
         with self._lock:
-            if stamp(config_file()) != self._stamp:
+            if self._stamps() != self._stamp:
                 self._load()
                 self._save()
 
@@ -39,10 +39,17 @@ class Config:
             self._load()
             self._save()
 
+    def _stamps(self) -> object:
+        return stamp(config_file())
+
+    def _overrides(self, profile: str) -> dict[str, Any]:
+        return {}
+
     def _load(self) -> None:
-        self._stamp = stamp(config_file())
-        self._loaded = load_settings(config_file())
-        self.settings = self._loaded.settings.model_copy(update=self._for_this_run | self._unsaved)
+        self._stamp, self._loaded = self._stamps(), load_settings(config_file())
+        shared = self._loaded.settings.model_copy(update=self._for_this_run | self._unsaved)
+        if (settings := shared.model_copy(update=self._overrides(shared.profile))) != self.settings:
+            self.settings = settings
 
     def _save(self) -> None:
         self._save_problem = ""

@@ -28,6 +28,12 @@ class Speech(StrEnum):
     SENTENCE = "sentence"
 
 
+class Theme(StrEnum):
+    SYSTEM = "system"
+    LIGHT = "light"
+    DARK = "dark"
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
 
@@ -48,6 +54,7 @@ class Settings(BaseModel):
     speech_wpm: int = Field(default=170, ge=80, le=400, title="Speech rate")
     overlay: bool = Field(default=True, title="Show the overlay")
     overlay_place: str = Field(default="", pattern=r"^(-?[0-9]{1,5}, ?-?[0-9]{1,5})?$")
+    theme: Theme = Field(default=Theme.SYSTEM, title="Colours")
     large_text: bool = Field(default=False, title="Large text")
     high_contrast: bool = Field(default=False, title="High contrast")
     hotkey: str = Field(default="ctrl+alt+k", title="Hotkey")

@@ -12,10 +12,11 @@ _WEBBING = [(5, 9), (9, 13), (13, 17), (1, 5), (1, 9), (2, 5), (1, 17)]
 _FOREARM_PALMS = 3.0
 _LIGHT = unit(np.array([-0.35, -0.5, -0.8], np.float32))
 _FAR = 1e4
+_MARKED_BGR = np.array([1.9, 1.05, 0.3], np.float32)
 _SKIN_BGR = np.array([128, 158, 212])
 
 
-def draw_hand(picture: np.ndarray, points: np.ndarray, tone: float = 1.0) -> None:
+def draw_hand(picture: np.ndarray, points: np.ndarray, tone: float = 1.0, marked_thumb: bool = False) -> None:
     """Draw a hand (21, 3), given in pixels, onto a BGR picture. A lower `tone` is darker skin."""
     palm_px = float(palm_size(points))
     radii = _RADII * palm_px
@@ -38,6 +39,11 @@ def draw_hand(picture: np.ndarray, points: np.ndarray, tone: float = 1.0) -> Non
         _capsule(depth, points[PARENTS[joint]], points[joint], radii[PARENTS[joint]] * 0.93, radii[joint])
 
     colour = _shaded(depth, palm_px) * np.float32(tone)
+    if marked_thumb:
+        thumb = np.full_like(depth, _FAR)
+        for joint in (3, 4):
+            _capsule(thumb, points[joint - 1], points[joint], radii[joint - 1] * 0.93, radii[joint])
+        colour[(thumb <= depth) & (thumb < _FAR)] *= _MARKED_BGR
     _add_nails(colour, depth, points, radii)
     cover = cv2.GaussianBlur((depth < _FAR).astype(np.float32), (3, 3), 0.6)[..., None]
     patch = picture[top:bottom, left:right]

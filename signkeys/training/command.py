@@ -4,15 +4,17 @@ import os
 import shutil
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.native import silenced
+from signkeys.training.spelled import spelled_poses
 
 _FOLDERS = ("stills", "poses", "takes", "words", "text")
 
 
-def train_models(data: Path, out: Path, baseline: bool, seed: int, effort: float) -> None:
+def train_models(data: Path, out: Path, baseline: bool, seed: int, effort: float, spelling: Sequence[Path]) -> None:
     if (data / "train").is_dir():
         data = data / "train"
     if missing := [name for name in _FOLDERS if not (data / name).is_dir()]:
@@ -22,6 +24,7 @@ def train_models(data: Path, out: Path, baseline: bool, seed: int, effort: float
         tempfile.TemporaryFile(dir=out).close()
     except OSError as error:
         raise SignKeysError(f"{out}: {error.strerror}. Name another folder with --out.") from None
+    spelled = spelled_poses(spelling)
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ["KERAS_BACKEND"] = "tensorflow"
     try:
@@ -37,7 +40,7 @@ def train_models(data: Path, out: Path, baseline: bool, seed: int, effort: float
         if baseline:
             train_baseline(data, Path(scratch), seed, effort)
         else:
-            Training(data, Path(scratch), seed, effort).run()
+            Training(data, Path(scratch), seed, effort, spelled).run()
         for model in Path(scratch).iterdir():
             shutil.copyfile(model, out / model.name)
     tell(f"Wrote the models to {out} in {(time.monotonic() - start_s) / 60:.1f} minutes.")

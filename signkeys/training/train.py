@@ -1,5 +1,6 @@
 """Rebuilds every shipped model. Each stage has a random stream of its own, so changing one leaves the rest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from signkeys.training.pictures import DRAWN, Readings, read_training_pictures
 from signkeys.training.poses import Poses, recorded_poses
 from signkeys.training.tier1 import train_appearance_head, train_skeleton_head
 from signkeys.training.tier2 import train_specialist
+from signkeys.training.typical import train_typical
 from signkeys.training.words.encoder import train_encoder
 from signkeys.training.words.made_signs import MadeSigns
 from signkeys.training.words.starter import train_starter
@@ -32,16 +34,18 @@ class Training:
     seed: int
     effort: float
     """Scales every stage's length. 1 gives the shipped models."""
+    spelled: Sequence[Poses] = ()
 
     def run(self) -> None:
         readings = read_training_pictures(self.data, self.seed, self._scaled(60))
         recorded = recorded_poses(self.data, Poses(as_right_hand(readings.points), readings.shape, readings.signer))
         made = made_poses(recorded, word_hands(self.data), recorded_js(self.data), self._rng(1))
-        poses = Poses.join([recorded, made])
+        poses = Poses.join([recorded, made, *self.spelled])
         train_language(word_chances(self.data / "text"), self.out)
         self.recogniser(readings, poses)
         del readings
         train_passing(poses, self._rng(5), self._scaled(24), self.out)
+        train_typical(poses, self._rng(6), self.out)
         self.word_signs(recorded)
 
     def recogniser(self, readings: Readings, poses: Poses) -> None:

@@ -14,14 +14,19 @@ from signkeys.ui.widgets import Window, label, say
 
 class Activity(Window):
     def __init__(self, link: ServiceLink, title: str, for_words: bool = False) -> None:
-        super().__init__(title)
-        self.link, self.preview, self.trouble = link, Preview(400), label(role="warning")
+        super().__init__(title, 48)
+        self.link, self.trouble, self._previews = link, label(role="warning"), list[Preview]()
         self._open = True
         link.sighted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.column.addWidget(self.trouble)
         link.status_changed.connect(self._show_status)
         link.service.divert(for_words)
         self._show_status(link.status)
+
+    def preview(self, width_px: int = 360) -> Preview:
+        self._previews.append(preview := Preview(width_px))
+        preview.show_status(self.link.status)
+        return preview
 
     def see(self, time_s: float, scores: Scores | None) -> None:
         raise NotImplementedError
@@ -37,7 +42,8 @@ class Activity(Window):
             self.see(*sighting)
 
     def _show_status(self, status: Status) -> None:
-        self.preview.show_status(status)
+        for preview in self._previews:
+            preview.show_status(status)
         private = "Private mode hides the picture." if status.private else ""
         off = (
             "The camera is off or lent. Choose Standby in the menu." if status.state in (State.OFF, State.LENT) else ""

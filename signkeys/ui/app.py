@@ -19,11 +19,13 @@ from signkeys.ui.menu import LiveMenu
 from signkeys.ui.overlay import Overlay
 from signkeys.ui.panel import Panel
 from signkeys.ui.pictures import Icon, icon
+from signkeys.ui.theme import style_sheet
 from signkeys.ui.tray import Tray, tray_is_there
-from signkeys.ui.widgets import Window, complaining, style_sheet
+from signkeys.ui.widgets import Window, complaining
 
 # Imported when first opened, which keeps the start quick.
 _WINDOWS = {
+    WindowKind.WELCOME: "welcome.Welcome",
     WindowKind.CALIBRATE: "wizard.Wizard",
     WindowKind.TEACH: "teach_window.TeachWindow",
     WindowKind.PRACTISE: "practice.Practice",
@@ -45,6 +47,8 @@ class Windows(QObject):
         self.menu, self.open_now = LiveMenu(link), dict[WindowKind, Window]()
         link.window_wanted.connect(self.open, Qt.ConnectionType.QueuedConnection)
         link.settings_changed.connect(self._restyle)
+        application.styleHints().colorSchemeChanged.connect(self._restyle)
+        application.setStyle("Fusion")
         application.focusChanged.connect(self._mind_the_focus)
         link.status_changed.connect(self._mind_the_focus)  # A menu takes the keys without taking the focus.
         application.setWindowIcon(QIcon(icon(Icon.TYPING)))
@@ -110,12 +114,12 @@ def show_windows(
         for window in windows.open_now.values():
             window.closed.connect(application.exit)
     else:
-        tray, _overlay = Tray(link, windows.menu), Overlay(link)
+        tray, _overlay = Tray(link, windows.menu), Overlay(link, windows.menu)
         application.aboutToQuit.connect(tray.close)
         link.settings_changed.connect(lambda: hotkey.follow(link.settings.hotkey))
         hotkey.follow(link.settings.hotkey)
         if welcome and not config_file().exists():
-            windows.open(WindowRequest(WindowKind.MENU))
+            windows.open(WindowRequest(WindowKind.WELCOME))
         QTimer.singleShot(_TRAY_PATIENCE_MS, windows.stand_in_for_the_tray)
     watchdog = QTimer(interval=250)  # It also lets Python handle signals.
     watchdog.timeout.connect(lambda: application.exit() if over() else None)

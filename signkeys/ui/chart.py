@@ -1,71 +1,114 @@
-"""The chart of letters, digits, commands and keys."""
+"""The chart of signs. The one that is picked is shown large, from two sides, and in words."""
 
 from collections.abc import Sequence
+from functools import partial
 from string import ascii_lowercase, digits
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QTabWidget, QToolButton, QWidget
 
+from signkeys.core.scores import FLAT
 from signkeys.core.signs import Command, title
+from signkeys.decoding.commands import HOLD_S
 from signkeys.profiles.format import CommandChoice
+from signkeys.settings.model import Pace
+from signkeys.synthetic.chart import DOUBLE, DOUBLE_Z, LOWERED
 from signkeys.text.pages import FIRST_PAGE, SECOND_PAGE
 from signkeys.ui.link import ServiceLink
-from signkeys.ui.pictures import SignPicture
+from signkeys.ui.pictures import SignPicture, sign_pixmap
 from signkeys.ui.texts import HOW, legend_entry
-from signkeys.ui.widgets import Window, label
+from signkeys.ui.widgets import Window, fill_in, holding, label, row, stack
 
 _KEYS = "Sign Keys, then a letter. Keys and then Capital is private mode. Keys and then Sleep lends the camera."
-_CHANGED = {CommandChoice.OWN: "You gave this your own handshape.", CommandChoice.OFF: "Switched off."}
+_CHANGED = {CommandChoice.OWN: "You gave this a handshape of your own.", CommandChoice.OFF: "Switched off."}
+_TITLES = {LOWERED: "Space", FLAT: "Space, too", DOUBLE: "Double letter", DOUBLE_Z: "ZZ", Command.WAKE: "Wake, sleep"}
+_VIEW_PX = 210
 
 
 class Chart(Window):
     def __init__(self, link: ServiceLink) -> None:
-        super().__init__("Chart of signs")
-        self._link, tabs = link, QTabWidget()
-        tabs.setAccessibleName("Kinds of sign")
+        super().__init__("Chart of signs", 40)
+        self._link, self.tabs, self._group = link, QTabWidget(usesScrollButtons=False), QButtonGroup(self)
+        self.tabs.setAccessibleName("Kinds of sign")
+        choices = profile.learned.commands if (profile := link.status.profile) else {}
+        self._choices = {command.value: choice for command, choice in choices.items()}
+        self.heading, self.how, self.hold = label(role="title"), label(), label(role="card")
+        self.views = SignPicture(_VIEW_PX), SignPicture(_VIEW_PX, turned=True)
+        mirror = f"Your {'left' if link.left_handed else 'right'} hand as in a mirror, and turned."
+        details = holding(stack(self.heading, row(*self.views), label(mirror, "faint"), self.how, self.hold, None))
+        details.setFixedWidth(2 * _VIEW_PX + 12)
+        self.cards: dict[str, QToolButton] = {}
         pages = {
-            "Letters": self._cards(ascii_lowercase, 7, 128),
-            "Numbers": self._cards(digits, 5, 170),
-            "Commands": self._cards(list(Command), 4, 190),
-            "Keys": _legends(),
+            "Letters": (ascii_lowercase, 7, 78),
+            "Numbers": (digits, 5, 110),
+            "Spaces, doubles": ((LOWERED, FLAT, DOUBLE, DOUBLE_Z), 4, 140),
+            "Commands": (list(Command), 4, 140),
         }
         for name, page in pages.items():
-            area = QScrollArea(widgetResizable=True)
-            area.setAccessibleName(name)
-            area.setWidget(page)
-            tabs.addTab(area, name)
-        hand = "left" if link.left_handed else "right"
-        self.column.addWidget(
-            label(f"Each picture shows your {hand} hand as in a mirror. Those on their side show its palm.")
+            self.tabs.addTab(self._cards(*page), name)
+        self.tabs.addTab(_legends(), "Keys")
+        firsts = [self.cards[names[0]] for names, *_ in pages.values()]
+        self.tabs.currentChanged.connect(
+            lambda at: (firsts[at] if at < len(firsts) else self.cards[Command.KEYS]).click()
         )
-        self.column.addWidget(tabs)
-        self.resize(1040, 740)
+        fill_in(self.column, row(self.tabs, details))
+        firsts[0].click()
 
     def _cards(self, names: Sequence[str], columns: int, side_px: int) -> QWidget:
-        page, choices = QWidget(), profile.commands if (profile := self._link.status.profile) else {}
-        grid = QGridLayout(page)
+        grid = QGridLayout(page := QWidget())
+        grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         for at, name in enumerate(names):
-            card, picture = QVBoxLayout(), SignPicture(side_px)
-            changed = next((_CHANGED[choice] for command, choice in choices.items() if command == name), "")
-            if not changed:
-                picture.show_sign(name, self._link.left_handed)
-            picture.setToolTip(HOW.get(name, ""))
-            picture.setAccessibleDescription(HOW.get(name, ""))
-            card.setSpacing(2)
-            card.addWidget(picture)
-            card.addWidget(label(f"{title(name)}: {changed or HOW[name]}" if len(name) > 1 else title(name)))
-            card.addStretch()
-            grid.addLayout(card, *divmod(at, columns))
+            self.cards[name] = card = QToolButton()
+            card.setCheckable(True)
+            card.setIconSize(QSize(side_px, side_px))
+            card.setText(_TITLES.get(name, title(name)))
+            card.setAccessibleName(card.text())
+            card.setAccessibleDescription(HOW[name])
+            card.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            card.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            if name not in self._choices:
+                card.setIcon(sign_pixmap(name, side_px, self._link.left_handed))
+            card.clicked.connect(partial(self._enlarge, name))
+            self._group.addButton(card)
+            grid.addWidget(card, *divmod(at, columns))
         return page
+
+    def _enlarge(self, name: str, _: bool = False) -> None:
+        choice = self._choices.get(name)
+        for view in self.views:
+            if choice:
+                view.show_nothing()
+            else:
+                view.show_sign(name, self._link.left_handed)
+        self.heading.setText(self.cards[name].text())
+        self.how.setText(_CHANGED[choice] if choice else HOW[name])
+        self.hold.setText(self._timing(name))
+
+    def _timing(self, name: str) -> str:
+        settings = self._link.settings
+        extra_s = settings.steady_hold_s if settings.pace is Pace.STEADY else 0
+        if name in HOLD_S:
+            return f"Hold it for {_seconds(HOLD_S[Command(name)] + extra_s)}."
+        if extra_s and name in ("j", "z", DOUBLE, DOUBLE_Z):
+            return "The steady pace needs no movement: J is Keys, I. Z is Keys, X. Keys, R repeats a letter."
+        if name in digits:
+            return "Sign Keys and then N first, and again to go back to letters."
+        return f"Hold it for {_seconds(extra_s)}." if extra_s else "Go at your own pace. There is no need to hold it."
+
+
+def _seconds(time_s: float) -> str:
+    return "1 second" if time_s == 1 else f"{time_s:.3g} seconds"
 
 
 def _legends() -> QWidget:
     grid = QGridLayout(page := QWidget())
     grid.addWidget(label(_KEYS), 0, 0, 1, 4)
-    for at, letter in enumerate(FIRST_PAGE):
-        for column, (signs, legend) in enumerate({"Keys": FIRST_PAGE, "Keys, M": SECOND_PAGE}.items()):
-            entry = label(f"{signs}, {letter.upper()}:   {legend_entry(legend[letter])}")
-            grid.addWidget(entry, 1 + at % 12, 2 * column + at // 12)
+    for column, (signs, legend) in enumerate({"Keys, then": FIRST_PAGE, "Keys, M, then": SECOND_PAGE}.items()):
+        grid.addWidget(label(signs, "step"), 1, 2 * column, 1, 2)
+        for at, (letter, entry) in enumerate(legend.items()):
+            line = label(f"{letter.upper()}   {legend_entry(entry)}")
+            line.setWordWrap(False)
+            grid.addWidget(line, 2 + at % 12, 2 * column + at // 12)
     grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-    grid.setSpacing(16)
+    grid.setVerticalSpacing(4)
     return page

@@ -34,6 +34,8 @@ class Item:
     one_of: bool = False
     """It is one of several, of which one is checked."""
     items: tuple["Item", ...] = ()
+    everyday: bool = False
+    """The small window has the others behind "More"."""
 
 
 def camera_choices(chosen: str) -> dict[str, str]:
@@ -66,13 +68,19 @@ def menu_of(link: ServiceLink) -> tuple[Item, ...]:
             text, partial(link.config.change, **{setting: not getattr(settings, setting)}), getattr(settings, setting)
         )
 
-    def window(text: str, kind: WindowKind) -> Item:
-        return Item(text, partial(link.open, kind))
+    def window(text: str, kind: WindowKind, everyday: bool = False) -> Item:
+        return Item(text, partial(link.open, kind), everyday=everyday)
 
     at_login = SYSTEM.starts_at_login()
     return (
         *(
-            Item(name, partial(service.change_state, CHOSEN[state]), state == status.state, True)
+            Item(
+                name,
+                partial(service.change_state, CHOSEN[state]),
+                state == status.state,
+                True,
+                everyday=state is not State.LENT,
+            )
             for state, name in STATE_NAMES.items()
         ),
         Item(),
@@ -86,13 +94,13 @@ def menu_of(link: ServiceLink) -> tuple[Item, ...]:
         switch("Overlay", "overlay"),
         Item("Private mode", service.toggle_private, status.private),
         Item(),
-        window("Calibrate…", WindowKind.CALIBRATE),
+        window("Calibrate…", WindowKind.CALIBRATE, everyday=True),
         window("Word signs…", WindowKind.WORDS),
-        window("Practise…", WindowKind.PRACTISE),
-        window("Chart of signs…", WindowKind.CHART),
+        window("Practise…", WindowKind.PRACTISE, everyday=True),
+        window("Chart of signs…", WindowKind.CHART, everyday=True),
         Item(),
         window("Settings…", WindowKind.SETTINGS),
-        window("Check-up…", WindowKind.DOCTOR),
+        window("Check-up…", WindowKind.DOCTOR, everyday=True),
         Item("Start at login", partial(SYSTEM.start_at_login, not at_login), at_login),
         Item("Quit", QCoreApplication.exit),
     )
@@ -107,6 +115,8 @@ class LiveMenu(QObject):
     def __init__(self, link: ServiceLink) -> None:
         super().__init__()
         self._link, self.items, self._state = link, menu_of(link), (link.status.state, link.status.private)
+        self.showing = False
+        """The tray has it open."""
         self.picked.connect(self._act, Qt.ConnectionType.QueuedConnection)
         link.settings_changed.connect(self.refresh)
         link.status_changed.connect(self._follow)

@@ -2,10 +2,11 @@
 
 import time
 from dataclasses import replace
+from itertools import product
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLabel, QMenu, QVBoxLayout, QWidget
 
 from signkeys.core.edits import State
 from signkeys.core.field import Refusal
@@ -17,8 +18,10 @@ from signkeys.profiles.format import CommandChoice
 from signkeys.service.control import WindowKind
 from signkeys.service.status import Status
 from signkeys.ui.link import ServiceLink
+from signkeys.ui.menu import LiveMenu
 from signkeys.ui.pictures import Preview, SignPicture, icon, icon_for
 from signkeys.ui.texts import legend_entry
+from signkeys.ui.theme import colours
 from signkeys.ui.widgets import label, row, say
 
 _WIDTH_PX, _LARGE_WIDTH_PX, _MARGIN_PX = 250, 370, 8
@@ -32,17 +35,16 @@ _FLAGS = Qt.WindowType
 
 
 class Overlay(QFrame):
-    def __init__(self, link: ServiceLink) -> None:
+    def __init__(self, link: ServiceLink, menu: LiveMenu) -> None:
         flags = _FLAGS.Tool | _FLAGS.FramelessWindowHint | _FLAGS.WindowStaysOnTopHint | _FLAGS.WindowDoesNotAcceptFocus
-        super().__init__(
-            None, flags | (_FLAGS.X11BypassWindowManagerHint if QGuiApplication.platformName() == "xcb" else flags)
-        )
+        unmanaged = QGuiApplication.platformName() == "xcb"
+        super().__init__(None, flags | (_FLAGS.X11BypassWindowManagerHint if unmanaged else flags))
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
         self.setWindowTitle(OVERLAY_TITLE)
         self.setAccessibleName(OVERLAY_TITLE)
         SYSTEM.keep_unfocused(self.windowTitle(), True)
-        self._link, self._grip = link, QPoint()
+        self._link, self._menu, self._unmanaged, self._grip = link, menu, unmanaged, QPoint()
         self._shown: Status | None = None
         self._previewed_s = self._raised_s = 0.0
         self._icon, self._state, self._speaking = QLabel(), label(), label("Speaking", "warning")
@@ -54,14 +56,12 @@ class Overlay(QFrame):
         self._lay_out()
         link.status_changed.connect(self._show_status)
         link.settings_changed.connect(self._apply_settings)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_settings)
         self._apply_settings()
 
     def _lay_out(self) -> None:
         for line in (self._forming, self._word, self._unsent, self._speaking, *self._entries.values()):
             line.setWordWrap(False)
-        self._forming.setStyleSheet("color: #ffe066")
-        # Underlined, as an input method marks what is not yet final: colour alone is lost on some eyes.
-        self._unsent.setStyleSheet("color: #8fd3ff; text-decoration: underline; font-weight: normal")
         self._unsent.setAccessibleName("Not typed yet")
         self._wake.setLayout(row(self._wake_sign, self._wake_words))
         self._reading.setLayout(reading := row(self._word, self._unsent, None, self._forming))
@@ -91,9 +91,10 @@ class Overlay(QFrame):
     def _apply_settings(self) -> None:
         settings = self._link.settings
         width = _LARGE_WIDTH_PX if settings.large_text else _WIDTH_PX
-        ground, edge = ("black", "white") if settings.high_contrast else ("#22262b", "#8a939e")
-        words = 'QLabel[role=""], QLabel[role="title"] { color: white; }'
-        self.setStyleSheet(f"Overlay {{ background: {ground}; border: 2px solid {edge}; }} {words}")
+        its = colours(settings)
+        self.setStyleSheet(f"Overlay {{ border: 2px solid {its.edge}; }}")
+        self._forming.setStyleSheet(f"color: {its.accent}")
+        self._unsent.setStyleSheet(f"color: {its.faint}; text-decoration: underline; font-weight: normal")
         self._preview.resize_to(width)
         self.setFixedWidth(width + 2 * _MARGIN_PX + 4)
         self._shown = None
@@ -112,9 +113,10 @@ class Overlay(QFrame):
         if wanted and words != self._shown:
             self._shown = words
             self._show_words(status)
-            self._keep_in_place()
-        self.setVisible(wanted)
-        if wanted and now_s - self._raised_s > 2:  # No window manager keeps it on top for us.
+            self._fit_the_words()
+        self.setVisible(wanted and self._keep_out_of_the_way())
+        # No window manager keeps it on top for us there. A menu that the desktop draws opens above it, and stays.
+        if self._unmanaged and self.isVisible() and not self._menu.showing and now_s - self._raised_s > 2:
             self._raised_s = now_s
             self.raise_()
 
@@ -150,25 +152,40 @@ class Overlay(QFrame):
             self._entries[letter].setText(f"{letter.upper()}   {legend_entry(entry)}")
 
     def _show_wake_sign(self, status: Status) -> None:
-        choice = profile.commands.get(Command.WAKE) if (profile := self._link.status.profile) else None
+        choice = profile.learned.commands.get(Command.WAKE) if (profile := self._link.status.profile) else None
         self._wake_sign.setVisible(choice is None)
         self._wake_sign.show_sign(Command.WAKE, self._link.left_handed)
         how = {None: "Hold this sign to start typing.", CommandChoice.OWN: "Hold your wake sign to start typing."}
         words = how.get(choice, "Choose Typing in the menu to start.")
         self._wake_words.setText("Keep holding…" if status.forming else words)
 
-    def _keep_in_place(self) -> None:
+    def _fit_the_words(self) -> None:
         if layout := self.layout():
             layout.activate()
             self.setFixedHeight(max(layout.totalHeightForWidth(self.width()), layout.totalMinimumSize().height()))
+
+    def _keep_out_of_the_way(self) -> bool:
+        """It steps aside from our menus and windows. False if there is no room beside one that is in use."""
         if not self._grip.isNull():
-            return
+            return True
         saved = self._link.settings.overlay_place
         place = QPoint(*map(int, saved.split(","))) if saved else None
         screen = ((place and QGuiApplication.screenAt(place)) or QGuiApplication.primaryScreen()).availableGeometry()
         right, bottom = screen.right() - self.width(), screen.bottom() - self.height()
         place = QPoint(right - 24, screen.top() + 48) if place is None else place
-        self.move(max(screen.left(), min(place.x(), right)), max(screen.top(), min(place.y(), bottom)))
+        home = QPoint(max(screen.left(), min(place.x(), right)), max(screen.top(), min(place.y(), bottom)))
+        corners = [QPoint(x, y) for x in (right, screen.left()) for y in (screen.top(), bottom)]
+        ours = [
+            each
+            for each in QApplication.topLevelWidgets()
+            if each is not self and each.isVisible() and not each.isMinimized()
+        ]
+        in_use = [each for each in ours if each.isActiveWindow() or isinstance(each, QMenu)]
+        for windows, corner in product((ours, in_use), (home, *corners)):
+            if not any(QRect(corner, self.size()).intersects(each.frameGeometry()) for each in windows):
+                self.move(corner)
+                return True
+        return False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.globalPosition().toPoint() - self.pos()

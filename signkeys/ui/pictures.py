@@ -1,12 +1,13 @@
 """The tray's icons, the pictures of signs, and the mirrored preview."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import cycle
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -14,7 +15,7 @@ from signkeys.core.edits import State
 from signkeys.core.hand import PARENTS
 from signkeys.core.signs import title
 from signkeys.service.status import Status
-from signkeys.synthetic.chart import card
+from signkeys.synthetic.chart import FILM_FRAME_S, FILM_FRAMES, card, moves
 
 
 class Icon(StrEnum):
@@ -66,32 +67,75 @@ def image_of(picture: np.ndarray) -> QImage:
     return QImage(picture.data, picture.shape[1], len(picture), picture.strides[0], QImage.Format.Format_BGR888).copy()
 
 
-@lru_cache(maxsize=128)
-def _sign_pixmap(name: str, side_px: int, left_handed: bool) -> QPixmap:
+def _rounded(picture: np.ndarray) -> QPixmap:
+    pixmap = QPixmap(picture.shape[1], len(picture))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as paint:
+        paint.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint.setBrush(image_of(picture))
+        paint.setPen(Qt.PenStyle.NoPen)
+        paint.drawRoundedRect(pixmap.rect(), 8, 8)
+    return pixmap
+
+
+def _sign(name: str, side_px: int, left_handed: bool, turned: bool = False, frame: int | None = None) -> np.ndarray:
     # As the signer's own hand looks in the mirrored preview. Drawn large, since small drawings lose the fingers.
-    picture = card(name, max(240, side_px), mirrored=not left_handed)
-    return QPixmap.fromImage(image_of(cv2.resize(picture, (side_px, side_px), interpolation=cv2.INTER_AREA)))
+    picture = card(name, max(240, side_px), not left_handed, turned, frame)
+    return cv2.resize(picture, (side_px, side_px), interpolation=cv2.INTER_AREA)
 
 
-class SignPicture(QLabel):
-    def __init__(self, side_px: int) -> None:
+@lru_cache(maxsize=128)
+def sign_pixmap(name: str, side_px: int, left_handed: bool, turned: bool = False) -> QPixmap:
+    return _rounded(_sign(name, side_px, left_handed, turned))
+
+
+class Film(QLabel):
+    """Pictures that are drawn as they are due, round and round."""
+
+    def __init__(self, side_px: int, frame_s: float) -> None:
         super().__init__()
         self.setFixedSize(side_px, side_px)
+        self._timer, self._frames = QTimer(self, interval=round(1000 * frame_s)), iter(list[np.ndarray]())
+        self._timer.timeout.connect(lambda: self._advance() if self.isVisible() else None)
+
+    def run(self, draw: Callable[[int], np.ndarray], frames: int) -> None:
+        self.stop()
+        if frames:
+            self._frames = map(draw, cycle(range(frames)))
+            self._advance()
+            self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.clear()
+
+    def _advance(self) -> None:
+        self.setPixmap(_rounded(next(self._frames)))
+
+
+class SignPicture(Film):
+    def __init__(self, side_px: int, turned: bool = False) -> None:
+        super().__init__(side_px, FILM_FRAME_S)
+        self._turned = turned
         self.showing: tuple[str, bool] | None = None
 
     def show_sign(self, name: str, left_handed: bool) -> "SignPicture":
         if self.showing != (name, left_handed):
+            self.stop()
             self.showing = name, left_handed
-            self.setPixmap(_sign_pixmap(name, self.width(), left_handed))
-            self.setAccessibleName(f"The sign for {title(name)}")
+            if moves(name) and not self._turned:
+                self.run(partial(_sign, name, self.width(), left_handed, False), FILM_FRAMES)
+            else:
+                self.setPixmap(sign_pixmap(name, self.width(), left_handed, self._turned))
+            self.setAccessibleName(f"The sign for {title(name)}" + ", turned" * self._turned)
         return self
 
     def show_nothing(self) -> None:
         self.showing = None
-        self.clear()
+        self.stop()
 
 
-def draw_skeleton(paint: QPainter, points: np.ndarray, width: float) -> None:
+def _draw_skeleton(paint: QPainter, points: np.ndarray, width: float) -> None:
     for colour, extra in (("black", 2), ("#4dff88", 0)):
         paint.setPen(QPen(QColor(colour), width + extra, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
         for joint, parent in [*enumerate(PARENTS), (5, 9), (9, 13), (13, 17)]:
@@ -128,4 +172,4 @@ class Preview(QWidget):
             paint.drawImage(QRectF(0, 0, small.shape[1], len(small)), image_of(small))
             paint.setRenderHint(QPainter.RenderHint.Antialiasing)
             for points in self._hands:
-                draw_skeleton(paint, points * scale, self.width() / 160)
+                _draw_skeleton(paint, points * scale, self.width() / 160)

@@ -1,65 +1,120 @@
-"""The practice window."""
+"""The practice window, which also goes on learning the signer's hand."""
 
-from html import escape
-from itertools import cycle
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit
 
 from signkeys.core.scores import Scores
-from signkeys.engine.practice import PHRASES, PracticeAttempt
+from signkeys.engine.phrases import FOR_PRACTICE, next_phrase
+from signkeys.engine.practice import PracticeAttempt
+from signkeys.profiles.enrolment import Enrolment, enrol
 from signkeys.profiles.fitted import fit_profile
+from signkeys.profiles.format import Profile
+from signkeys.profiles.practised import with_marks, with_spellings
+from signkeys.profiles.prompted import Prompted
 from signkeys.ui.activity import Activity
-from signkeys.ui.link import ServiceLink
-from signkeys.ui.pictures import SignPicture
-from signkeys.ui.widgets import button, label, row
+from signkeys.ui.alphabet_view import AlphabetView
+from signkeys.ui.background import Background
+from signkeys.ui.link import DEFAULT_NAME, ServiceLink
+from signkeys.ui.phrase_view import PhraseView, in_words
+from signkeys.ui.sharing import EXPORT, export_practice
+from signkeys.ui.widgets import button, complaining, fill_in, holding, label, more, row, stack, tick_box
+
+_FEWEST_TAKES, _MOST_TAKES = 2, 4  # One is held back to check what the others teach.
+_HOW = "Spell this phrase, and lower your hand between words."
 
 
 class Practice(Activity):
     def __init__(self, link: ServiceLink) -> None:
-        self._fitted = fit_profile(link.status.profile, link.settings.starter_signs)
+        self._profile = link.status.profile or link.profiles.load_or_new(link.settings.profile or DEFAULT_NAME)
+        self._fitted = fit_profile(self._profile, link.settings.starter_signs)
         super().__init__(link, "Practise", for_words=self._fitted.words is not None)
-        self._phrases, self.phrase = cycle(PHRASES), QLineEdit(maxLength=80)
-        self.phrase.setAccessibleName("The phrase to copy")
-        self.phrase.setProperty("role", "title")
-        self.phrase.textEdited.connect(self._again)
-        self.typed, self.score, self._picture = label(role="title"), label(), SignPicture(300)
-        self.typed.setTextFormat(Qt.TextFormat.RichText)
-        following = button("Next phrase", self._next)
-        self.column.addWidget(label("Copy this phrase, or write in one of your own. Lower your hand between words."))
-        self.column.addWidget(self.phrase)
-        self.column.addWidget(self.typed)
-        self.column.addLayout(row(self._picture, None, self.preview))
-        self.column.addWidget(self.score)
-        self.column.addLayout(row(None, button("Finish", self._finish), button("Try again", self._again), following))
+        self._lately, self._unlearned = deque[str](maxlen=len(FOR_PRACTICE) // 3), deque[Prompted](maxlen=_MOST_TAKES)
+        self.learning, self._changed = Background(self, self._learned), False
+        self.view, self.score, self.news, self._alphabet = (
+            PhraseView(self),
+            label(),
+            label(role="faint"),
+            AlphabetView(),
+        )
+        self.phrase, self._learns = QLineEdit(maxLength=80), tick_box("Learn my hand as I practise", ticked=True)
+        self.phrase.setAccessibleName("A phrase of your own")
+        self.phrase.setPlaceholderText("A phrase of your own, which is never stored")
+        self.phrase.textEdited.connect(lambda text: self._begin(text, ours=False))
+        sharing = button(EXPORT, lambda: export_practice(self, link.profiles.load_or_new(self._profile.name)))
+        rare = holding(stack(self._alphabet, self.phrase, row(self._learns, None, sharing)))
+        following, rarely = button("Next phrase", self._next, primary=True), more(rare)
+        rarely.toggled.connect(self.view.setHidden)
+        fill_in(self.column, self.score, self.view, rare, self.news, None)
+        fill_in(self.footer, rarely, None, button("Finish", self._finish), button("Try again", self._again), following)
         following.setFocus()
+        self._alphabet.show_marks(self._profile.marks)
         self._next()
 
     def see(self, time_s: float, scores: Scores | None) -> None:
-        self._attempt.see(time_s, scores)
-        self._show()
+        if not self.attempt.finished:
+            self.attempt.see(time_s, scores)
+            self._show()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.learning.finish()
+        super().closeEvent(event)
 
     def _next(self) -> None:
-        self.phrase.setText(next(self._phrases))
-        self._again()
+        self._lately.append(next_phrase(self._profile.marks, self._lately))
+        self.phrase.clear()
+        self._begin(self._lately[-1], ours=True)
 
-    def _again(self, *_: str) -> None:
-        self._attempt = PracticeAttempt(self.phrase.text(), self.link.settings, self._fitted)
+    def _again(self) -> None:
+        self._begin(self.attempt.phrase, self._ours)
+
+    def _begin(self, phrase: str, ours: bool) -> None:
+        self.attempt, self._ours = PracticeAttempt(phrase, self.link.settings, self._fitted), ours
         self._show()
 
     def _finish(self) -> None:
-        self._attempt.finish()
-        self._show()
+        if not self.attempt.finished:
+            self.attempt.finish()
+            self._show()
 
     def _show(self) -> None:
-        attempt = self._attempt
-        unsent = attempt.unsent.replace(" ", "␣")
-        self.typed.setText(f"{escape(attempt.text)}<u>{escape(unsent)}</u>" + "▏" * (not attempt.finished))
-        coming = attempt.phrase[len(attempt.text + unsent) :].lstrip()[:1]
-        if coming.isascii() and coming.isalnum() and not attempt.finished:
-            self._picture.show_sign(coming, self.link.left_handed)
-        else:
-            self._picture.show_nothing()
-        slips = "; ".join(attempt.slips()[:8]) or "No letter went wrong"
-        speed = f"{attempt.words_a_minute:.0f} words a minute."
-        self.score.setText(f"{speed} {slips}." if attempt.finished else speed)
+        attempt = self.attempt
+        self.view.show_attempt(attempt, self.link.left_handed)
+        if not attempt.finished:
+            return self.score.setText(_HOW)
+        slips = "; ".join([in_words(mark) for mark in attempt.marks() if not mark.right][:6]) or "No letter went wrong"
+        self.score.setText(f"{attempt.words_a_minute:.0f} words a minute. {slips}.")
+        if self._ours and self._learns.isChecked() and attempt.copied:
+            with complaining(self):
+                self._keep(attempt)
+        return None
+
+    def _keep(self, attempt: PracticeAttempt) -> None:
+        self.learning.finish()
+        take = attempt.take
+        self._save(lambda profile: with_spellings(with_marks(profile, attempt.marks()), [take]))
+        self._unlearned.append(take)
+        if len(self._unlearned) >= _FEWEST_TAKES:
+            self.learning.start(partial(enrol, self._profile.learned, list(self._unlearned), self.link.settings))
+
+    def _learned(self, result: Enrolment) -> None:
+        if result.refusal or not result.comparison.signs:
+            return self.news.setText("Nothing new was learned from the last phrases.")
+        # What can be restored is the calibration from before this sitting.
+        self._save(
+            lambda profile: (
+                profile.changed(learned=result.learned) if self._changed else profile.recalibrated(result.learned)
+            )
+        )
+        self._fitted, self._changed = fit_profile(self._profile, self.link.settings.starter_signs), True
+        self._unlearned.clear()
+        return self.news.setText(f"SignKeys has learned from the last phrases, for {self._profile.name}.")
+
+    def _save(self, change: Callable[[Profile], Profile]) -> None:
+        self._profile = self.link.profiles.update(self._profile.name, change)
+        self._alphabet.show_marks(self._profile.marks)
+        if not self.link.settings.profile:
+            self.link.config.change(profile=self._profile.name)

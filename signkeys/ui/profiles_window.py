@@ -6,25 +6,36 @@ from PySide6.QtWidgets import QFileDialog, QListWidget
 
 from signkeys.core.errors import SignKeysError
 from signkeys.profiles.folder import SUFFIX
+from signkeys.profiles.format import Profile
+from signkeys.settings.model import refusing
 from signkeys.ui.link import ServiceLink
-from signkeys.ui.widgets import Window, ask_text, button, confirm, label, row
+from signkeys.ui.sharing import EXPORT, export_practice
+from signkeys.ui.widgets import Window, ask_text, button, confirm, fill_in, holding, label, more, row, stack
 
+_WHAT = "A profile holds one signer's calibration, word signs, pace and speech."
 _FILES = f"SignKeys profiles (*{SUFFIX});;All files (*)"
 
 
 class ProfilesWindow(Window):
     def __init__(self, link: ServiceLink) -> None:
-        super().__init__("Profiles")
+        super().__init__("Profiles", 32)
         self._link, self._profiles = link, link.profiles
-        self.list, self._in_use = QListWidget(), label()
+        self.list, self._in_use = QListWidget(), label(role="faint")
         self.list.setAccessibleName("Profiles")
-        self.column.addWidget(label("A profile holds one signer's calibration and word signs."))
-        self.column.addWidget(self.list)
-        self.column.addWidget(self._in_use)
-        first = {"Use": self._use, "New…": self._create, "Rename…": self._rename, "Delete…": self._delete}
-        second = {"Export…": self._export, "Import…": self._import, "Close": self.close}
-        for buttons in (first, second):
-            self.column.addLayout(row(*(button(text, act) for text, act in buttons.items())))
+        self.list.setMinimumHeight(130)
+        rare = {
+            "Rename…": self._rename,
+            "Delete…": self._delete,
+            "Export…": self._export,
+            "Import…": self._import,
+            "Restore the previous calibration…": self._restore,
+            EXPORT: lambda: export_practice(self, self._profiles.load(self._selected())),
+        }
+        buttons = [button(text, act) for text, act in rare.items()]
+        rest = holding(stack(row(*buttons[:4]), *buttons[4:]))
+        fill_in(self.column, label("Who is signing?", "title"), label(_WHAT), self.list, self._in_use, rest)
+        fill_in(self.footer, more(rest), None, button("New…", self._create), button("Close", self.close))
+        self.footer.addWidget(button("Use", self._use, primary=True))
         link.settings_changed.connect(self._show)
         self._show()
 
@@ -65,6 +76,13 @@ class ProfilesWindow(Window):
             if self._is_in_use(name):
                 self._link.config.change(profile="")
             self._show()
+
+    def _restore(self) -> None:
+        name = self._selected()
+        with refusing():
+            self._profiles.load(name).restored()
+        if confirm(self, f'Go back to the calibration that "{name}" had before? Restoring again undoes that.'):
+            self._profiles.update(name, Profile.restored)
 
     def _export(self) -> None:
         name = self._selected()

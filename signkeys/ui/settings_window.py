@@ -1,67 +1,77 @@
 """The settings window: one control for each titled field of `Settings`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from html import escape
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QTabWidget, QWidget
 
+from signkeys.profiles.format import PERSONAL
 from signkeys.service.status import Status
 from signkeys.settings.file import config_file
-from signkeys.settings.model import Settings
+from signkeys.settings.model import Settings, Theme
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.menu import ECHOES, PACES, camera_choices, profile_choices
-from signkeys.ui.widgets import Window, ask_text, button, complaining, label, row, say
+from signkeys.ui.widgets import Window, ask_text, button, complaining, fill_in, label, row, say
+
+_SIGNER = ("profile", *PERSONAL)
+_COMPUTER = ("camera", "theme", "large_text", "high_contrast", "overlay", "hotkey")
+_THEMES = {Theme.SYSTEM: "As the desktop", Theme.LIGHT: "Light", Theme.DARK: "Dark"}
 
 
 class SettingsWindow(Window):
     def __init__(self, link: ServiceLink) -> None:
-        super().__init__("Settings")
+        super().__init__("Settings", 38)
         self._link, self._voices = link, tuple[str, ...]()
         self._choices: dict[str, Callable[[], Mapping[Any, str]]] = {
             "camera": lambda: camera_choices(link.settings.camera),
             "profile": lambda: profile_choices(link),
             "pace": PACES.copy,
             "speech": ECHOES.copy,
+            "theme": _THEMES.copy,
             "voice": lambda: (
                 {"": "The system's own"} | {each: each for each in (*self._voices, link.settings.voice) if each}
             ),
         }
         self.controls: dict[str, QWidget] = {}
-        form = QFormLayout(page := QWidget())
-        for name, field in Settings.model_fields.items():
-            if field.title:
-                self.controls[name] = control = self._control(name, field.title)
-                control.setAccessibleName(field.title)
-                form.addRow("" if isinstance(control, QCheckBox) else field.title, control)
-        area, self._trouble = QScrollArea(widgetResizable=True), label(role="warning")
-        area.setAccessibleName("Settings")
-        area.setWidget(page)
-        self.column.addWidget(self._trouble)
-        self.column.addWidget(area)
-        self.column.addWidget(label(f"Changes apply at once. They are kept in {config_file()}."))
-        others = (
-            button("Network camera…", self._ask_for_stream),
-            button("Try the voice", partial(link.service.say, "Hello")),
+        self._whose, self._trouble, self.tabs = label(role="faint"), label(role="warning"), QTabWidget()
+        self.tabs.setAccessibleName("Kinds of setting")
+        titled = [name for name, field in Settings.model_fields.items() if field.title]
+        typing = [name for name in titled if name not in (*_SIGNER, *_COMPUTER)]
+        pages: dict[str, tuple[Sequence[str], list[QWidget]]] = {
+            "Signer": (_SIGNER, [self._whose, button("Try the voice", partial(link.service.say, "Hello"))]),
+            "Typing": (typing, []),
+            "This computer": (_COMPUTER, [button("Network camera…", self._ask_for_stream)]),
+        }
+        for heading, (names, extras) in pages.items():
+            form = QFormLayout(page := QWidget())
+            for name in names:
+                title = str(Settings.model_fields[name].title)
+                self.controls[name] = control = self._control(name, title)
+                control.setAccessibleName(title)
+                if isinstance(control, QCheckBox):
+                    form.addRow(control)
+                else:
+                    form.addRow(title, control)
+            if extras:
+                form.addRow(row(*extras))
+            self.tabs.addTab(page, heading)
+        fill_in(self.column, self._trouble, self.tabs)
+        fill_in(
+            self.footer,
+            at_once := label("Changes apply at once.", "faint"),
+            None,
+            button("Close", self.close, primary=True),
         )
-        self.column.addLayout(row(*others, None, button("Close", self.close)))
+        at_once.setWordWrap(False)
+        at_once.setToolTip(f"<p>{escape(str(config_file()))}</p>")
         link.settings_changed.connect(self._show_settings)
         link.status_changed.connect(self._show_status)
-        link.settings_changed.connect(self._follow_the_style)
         self._show_settings()
         self._show_status(link.status)
         link.service.say("")  # Which finds the voices.
-        self._page, self._style = page, (False, False)
-        self._fit()
-
-    def _fit(self) -> None:
-        self._style, wanted = (self._link.settings.large_text, self._link.settings.high_contrast), self._page.sizeHint()
-        self.resize(wanted.width() + 70, min(wanted.height() + 150, self.screen().availableSize().height() - 60))
-
-    def _follow_the_style(self) -> None:
-        if self._style != (self._link.settings.large_text, self._link.settings.high_contrast):
-            QTimer.singleShot(0, self, self._fit)
 
     def _control(self, name: str, title: str) -> QWidget:
         field, change = Settings.model_fields[name], partial(self._change, name)
@@ -102,6 +112,10 @@ class SettingsWindow(Window):
             self._change("camera", address.strip())
 
     def _show_settings(self) -> None:
+        signer = self._link.settings.profile
+        self._whose.setText(
+            f"These are kept for {signer} alone." if signer else "These hold for anyone without their own."
+        )
         for name, control in self.controls.items():
             value = getattr(self._link.settings, name)
             with QSignalBlocker(control):

@@ -10,8 +10,7 @@ from signkeys.service.control import WindowKind, WindowRequest
 from signkeys.settings.model import refusing
 from signkeys.ui.activity import Activity
 from signkeys.ui.link import DEFAULT_NAME, ServiceLink
-from signkeys.ui.widgets import button, complaining, label, row, say
-from signkeys.ui.wizard_start import choice
+from signkeys.ui.widgets import button, choice, complaining, fill_in, label, row, say, stack
 
 _HOW = (
     f"Raise your hand, make the sign once with one hand or both, and lower it. Do that {FEWEST_TAKES} times, "
@@ -33,17 +32,13 @@ class TeachWindow(Activity):
             "The sign", {"": "Types the text below"} | {each: f"Acts as {each}" for each in EDITING_COMMANDS}
         )
         self._kind.setCurrentIndex(self._kind.findData(text if command else ""))
-        self.doing, self.warnings, form = label(role="title"), label(role="warning"), QFormLayout()
+        self.doing, self.warnings, form = label("Teach a sign", "title"), label(role="warning"), QFormLayout()
         for field in (self._kind, self.text):
             form.addRow(field.accessibleName(), field)
-        self.record = button("Record", self._start)
+        self.record = button("Record", self._start, primary=True)
         self.text.returnPressed.connect(self.record.click)
-        self.column.addLayout(form)
-        self.column.addWidget(label(_HOW))
-        self.column.addLayout(row(None, self.preview, None))
-        self.column.addWidget(self.doing)
-        self.column.addWidget(self.warnings)
-        self.column.addLayout(row(None, self.record, button("Done", self.close)))
+        fill_in(self.column, self.doing, row(stack(label(_HOW), form, self.warnings, None), self.preview()), None)
+        fill_in(self.footer, None, button("Done", self.close), self.record)
         say(self.warnings, "")
         (self.record if text else self.text).setFocus()
 

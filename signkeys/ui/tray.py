@@ -56,7 +56,7 @@ class Tray(QObject):
         self._menu = menu
         self._shown: Icon | None = None
         clicked = Item("Open", partial(link.open, WindowKind.MENU))
-        self._icon = _PystrayIcon(menu.picked.emit, clicked) if SYSTEM.start_pystray else _QtIcon(menu.picked.emit)
+        self._icon = _PystrayIcon(menu.picked.emit, clicked) if SYSTEM.start_pystray else _QtIcon(menu)
         link.status_changed.connect(self._show_status)
         menu.changed.connect(self._show_menu)
         self._show_menu()
@@ -75,8 +75,10 @@ class Tray(QObject):
 
 
 class _QtIcon:
-    def __init__(self, act: Callable[[Item], None]) -> None:
-        self._act, self._icon, self._menu = act, QSystemTrayIcon(), QMenu()
+    def __init__(self, live: LiveMenu) -> None:
+        self._act, self._icon, self._menu = live.picked.emit, QSystemTrayIcon(), QMenu()
+        self._menu.aboutToShow.connect(partial(setattr, live, "showing", True))
+        self._menu.aboutToHide.connect(partial(setattr, live, "showing", False))
         self._waiting: tuple[Item, ...] = ()
         self._icon.setContextMenu(self._menu)
         self._icon.activated.connect(self._clicked)

@@ -1,11 +1,15 @@
 """Windows, labels, buttons and questions. Whatever text they are given is shown as text, never as markup."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
     QHBoxLayout,
     QInputDialog,
     QLabel,
@@ -13,49 +17,79 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
 from signkeys.core.errors import SignKeysError
-from signkeys.settings.model import Settings
 
+Part = QWidget | QLayout | None
+"""None is a stretch of empty room."""
 _Button = QMessageBox.StandardButton
-_HIGH_CONTRAST = """
-QWidget { background: black; color: white; selection-background-color: yellow; selection-color: black; }
-QPushButton, QComboBox, QLineEdit, QAbstractSpinBox, QListWidget, QProgressBar {
-    border: 2px solid white; padding: 4px;
-}
-QPushButton:focus, QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus, QListWidget:focus,
-QCheckBox:focus, QRadioButton:focus { border: 2px solid yellow; color: yellow; }
-QCheckBox::indicator, QRadioButton::indicator { border: 2px solid white; width: 14px; height: 14px; }
-QRadioButton::indicator { border-radius: 9px; }
-QCheckBox::indicator:checked, QRadioButton::indicator:checked, QProgressBar::chunk { background: yellow; }
-QTabBar::tab { border: 2px solid white; padding: 6px; }
-QMenu::item:selected, QTabBar::tab:selected { background: yellow; color: black; }
-QWidget:disabled { color: #aaa; border-color: #aaa; }
-"""
-
-
-def style_sheet(settings: Settings) -> str:
-    size_pt = 16 if settings.large_text else 11
-    sizes = f"""
-    QWidget {{ font-size: {size_pt}pt; }}
-    *[role="title"] {{ font-size: {round(1.6 * size_pt)}pt; font-weight: bold; }}
-    *[role="warning"] {{ background: #ffe066; color: black; padding: 6px; border-radius: 4px; }}
-    """
-    return (_HIGH_CONTRAST if settings.high_contrast else "") + sizes
+_FRAME = QSize(16, 44)  # Room for a title bar and borders.
 
 
 class Window(QWidget):
+    """It grows to hold its `column`, as far as the screen allows, and then scrolls. Its `footer` is always in reach."""
+
     closed = Signal()
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, width_em: int) -> None:
         super().__init__()
         self.setWindowTitle(f"{title} - SignKeys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.column = QVBoxLayout(self)
+        self._width_em, self._body, self._area = width_em, QWidget(), QScrollArea(widgetResizable=True)
+        self._area.setWidget(self._body)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.column, self.footer, self._whole = QVBoxLayout(self._body), QHBoxLayout(), QVBoxLayout(self)
         self.column.setSpacing(10)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self._whole.setContentsMargins(18, 14, 18, 14)
+        self._whole.addWidget(self._area)
+        self._whole.addLayout(self.footer)
+        self._growing = QTimer(self, singleShot=True)
+        self._growing.timeout.connect(self._grow)
+        self._body.installEventFilter(self)
+        for bar in (self._area.verticalScrollBar(), self._area.horizontalScrollBar()):
+            bar.rangeChanged.connect(self._grow_soon)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.ensurePolished()
+            self.resize(self._wanted())
+        super().setVisible(visible)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
+            self._grow_soon()
+        return False
+
+    def _grow_soon(self) -> None:
+        if self.isVisible():
+            self._growing.start()
+
+    def _wanted(self, least_width: int = 0) -> QSize:
+        self._text_px = self.fontInfo().pixelSize()
+        room, margins = self.screen().availableSize() - _FRAME, self._whole.contentsMargins()
+        sides, footer = margins.left() + margins.right(), self.footer.sizeHint()
+        widths = (self._width_em * self._text_px, self.column.minimumSize().width(), footer.width())
+        width = min(max(max(widths) + sides, least_width), room.width())
+        # A scroll bar that has come would stay, if the text wrapped beside it.
+        beside_a_bar = width - sides - self._area.verticalScrollBar().sizeHint().width()
+        body = max(self.column.totalHeightForWidth(beside_a_bar), self.column.totalMinimumSize().height())
+        around = margins.top() + margins.bottom() + footer.height() + self._whole.spacing()
+        return QSize(width, min(body + around + 2, room.height()))
+
+    def _grow(self) -> None:
+        """It shrinks only with its text, so that it keeps still from page to page."""
+        least = self.size() if self._text_px == self.fontInfo().pixelSize() else QSize(0, 0)
+        if (size := self._wanted(least.width()).expandedTo(least)) != self.size() and not self.isMaximized():
+            self.resize(size)
+            screen, frame = self.screen().availableGeometry(), self.frameGeometry()
+            over = (max(0, frame.right() - screen.right()), max(0, frame.bottom() - screen.bottom()))
+            if any(over):
+                self.move(self.pos() - QPoint(*over))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
@@ -67,6 +101,7 @@ class Window(QWidget):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._body.removeEventFilter(self)
         self.closed.emit()
         super().closeEvent(event)
 
@@ -86,13 +121,21 @@ def say(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
+def recast(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
 def literal(text: str) -> str:
     """For a button or a menu, where an ampersand would mark a shortcut."""
     return text.replace("&", "&&")
 
 
-def button(text: str, clicked: Callable[[], object]) -> QPushButton:
+def button(text: str, clicked: Callable[[], object], primary: bool = False) -> QPushButton:
+    """The `primary` one is the obvious next step."""
     widget = QPushButton(literal(text))
+    widget.setProperty("role", "primary" * primary)
     widget.setAccessibleName(text.rstrip("…"))
 
     def act() -> None:
@@ -103,9 +146,33 @@ def button(text: str, clicked: Callable[[], object]) -> QPushButton:
     return widget
 
 
-def row(*items: QWidget | QLayout | None) -> QHBoxLayout:
-    """None is a stretch of empty room."""
-    layout = QHBoxLayout()
+def more(hidden: QWidget) -> QPushButton:
+    """Shows the rare choices."""
+    widget = button("More", lambda: None)
+    widget.setProperty("role", "more")
+    widget.setCheckable(True)
+    widget.toggled.connect(hidden.setVisible)
+    widget.toggled.connect(lambda shown: widget.setText("Less" if shown else "More…"))
+    widget.toggled.emit(False)
+    return widget
+
+
+def tick_box(text: str, ticked: bool = False) -> QCheckBox:
+    box = QCheckBox(literal(text))
+    box.setAccessibleName(text)
+    box.setChecked(ticked)
+    return box
+
+
+def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for value, text in options.items():
+        box.addItem(text, str(value))
+    return box
+
+
+def fill_in(layout: QBoxLayout, *items: Part) -> QBoxLayout:
     for item in items:
         if item is None:
             layout.addStretch()
@@ -116,12 +183,40 @@ def row(*items: QWidget | QLayout | None) -> QHBoxLayout:
     return layout
 
 
+def row(*items: Part) -> QBoxLayout:
+    layout = QHBoxLayout()
+    layout.setSpacing(12)
+    return fill_in(layout, *items)
+
+
+def stack(*items: Part) -> QBoxLayout:
+    layout = QVBoxLayout()
+    layout.setSpacing(10)
+    return fill_in(layout, *items)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    layout.setContentsMargins(0, 0, 0, 0)
+    widget.setLayout(layout)
+    return widget
+
+
+def show_only(wanted: Collection[QWidget], among: Iterable[QWidget]) -> None:
+    for widget in sorted(among, key=wanted.__contains__):  # Hidden first, or the window would grow to hold both.
+        widget.setVisible(widget in wanted)
+
+
 @contextmanager
 def complaining(parent: QWidget | None) -> Iterator[None]:
     try:
         yield
     except SignKeysError as error:
-        _message(parent, str(error), _Button.Ok)
+        inform(parent, str(error))
+
+
+def inform(parent: QWidget | None, text: str) -> None:
+    _message(parent, text, _Button.Ok)
 
 
 def confirm(parent: QWidget, question: str) -> bool:
@@ -134,7 +229,7 @@ def ask_text(parent: QWidget, question: str, text: str = "") -> str | None:
 
 
 def _message(parent: QWidget | None, text: str, buttons: QMessageBox.StandardButton) -> int:
-    box = QMessageBox(QMessageBox.Icon.Warning, "SignKeys", "", buttons, parent)
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "SignKeys", "", buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setDefaultButton(_Button.No)

@@ -1,172 +1,130 @@
-"""The calibration wizard: choices, recording, a check of the commands, and the result."""
+"""The calibration wizard: choices, signing, and the result."""
 
-from PySide6.QtCore import Qt
+from dataclasses import replace
+from functools import partial
+
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import Command, title
-from signkeys.engine.command_check import CommandCheck
+from signkeys.core.signs import Command
 from signkeys.profiles.enrolment import Enrolment, enrol
-from signkeys.profiles.fitted import fit_profile
-from signkeys.profiles.format import CommandChoice, Profile, Side
-from signkeys.profiles.shape_recorder import CHECK_TAKE_S, Phase, ShapeRecorder, prompts_for
+from signkeys.profiles.fitted import fit_learned
+from signkeys.profiles.format import Profile
+from signkeys.profiles.practised import with_spellings
+from signkeys.profiles.prompted import Prompted
 from signkeys.service.control import WindowRequest
 from signkeys.ui.activity import Activity
+from signkeys.ui.background import Background
 from signkeys.ui.link import ServiceLink
-from signkeys.ui.pictures import SignPicture
-from signkeys.ui.texts import HOW
-from signkeys.ui.widgets import button, complaining, label, row
-from signkeys.ui.wizard_start import StartPage
-
-_OWN = "Make a handshape of your own, unlike any letter or number."
-_NEXT = "Click where you want to write, hold the wake sign, and spell."
+from signkeys.ui.widgets import button, complaining, fill_in, holding, label, show_only, stack
+from signkeys.ui.wizard_choices import ChoicesPage
+from signkeys.ui.wizard_result import ResultPage, to_redo
+from signkeys.ui.wizard_signing import SigningPage
 
 
 class Wizard(Activity):
     def __init__(self, link: ServiceLink, request: WindowRequest | None = None) -> None:
         super().__init__(link, "Calibrate")
-        self.recorder: ShapeRecorder | None = None
-        self.check: CommandCheck | None = None
-        self.result: Enrolment | None = None
-        self._plan = Profile(name="nobody")
-        self._start_page, self._pages = (
-            StartPage(link, request.profile if request else "", self._start),
-            QStackedWidget(),
-        )
-        for page in (self._start_page, self._signing_page(), self._result_page()):
-            self._pages.addWidget(page)
-        self.column.addWidget(self._pages)
-        self._start_page.start.setFocus()
-
-    def _signing_page(self) -> QWidget:
-        self._title, self._how, self._doing, self._count = label(role="title"), label(), label(role="title"), label()
-        self._picture, self._bar = SignPicture(300), QProgressBar(textVisible=False)
-        self._bar.setAccessibleName("Progress of this sign")
-        self._count.setWordWrap(False)
-        self._skip, self._stop = button("Skip this sign", self._skip_sign), button("Stop and save", self._stop_early)
-        column = QVBoxLayout(page := QWidget())
-        column.addLayout(row(self._title, None, self._count))
-        column.addWidget(self._how)
-        column.addLayout(row(self._picture, None, self.preview))
-        column.addWidget(self._doing)
-        column.addWidget(self._bar)
-        column.addLayout(row(None, self._skip, self._stop))
-        return page
-
-    def _result_page(self) -> QWidget:
-        self._verdict, self.summary = label(role="title"), label()
-        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._redo, self._done = button("Redo those", self._record_again), button("Done", self.close)
-        column = QVBoxLayout(page := QWidget())
-        column.addWidget(self._verdict)
-        column.addWidget(self.summary, 1)
-        column.addLayout(row(None, self._redo, self._done))
-        return page
+        self.choices, self.signing = ChoicesPage(self, request.profile if request else ""), SigningPage(self)
+        self._waiting = holding(stack(label("Learning your hand…", "title"), QProgressBar(maximum=0)))
+        self.outcome, self.fitting = ResultPage(), Background(self, self._fitted)
+        self.signing.recorded.connect(self._go_on)
+        self._takes: dict[int, list[Prompted]] = {}
+        """By the place of their prompt."""
+        self._queue: list[int] = []
+        self._at, self._saved, self._doubtful = 0, False, set[str]()
+        self._redo, self._undo = button("Redo those", self._record_again), button("Undo calibration", self._restore)
+        back, stop = button("Back", self._back), button("Stop and save", self._stop)
+        self._buttons: dict[QWidget, list[QPushButton]] = {
+            self.choices: [self.choices.more, button("Start", self._start, primary=True)],
+            self.signing: [back, stop, button("Next", lambda: self._go_on(self.signing.so_far()))],
+            self._waiting: [],
+            self.outcome: [self._undo, self._redo, button("Done", self.close, primary=True)],
+        }
+        left = [buttons[0] for buttons in self._buttons.values() if buttons]
+        fill_in(self.column, *self._buttons, None)
+        fill_in(self.footer, *left, None, *(each for buttons in self._buttons.values() for each in buttons[1:]))
+        self._turn_to(self.choices)
 
     def see(self, time_s: float, scores: Scores | None) -> None:
-        if step := self.recorder or self.check:
-            step.see(time_s, scores)
-            with complaining(self):
-                self._go_on()
+        if self.page is self.signing:
+            self.signing.see(time_s, scores)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """What has been recorded is not thrown away."""
-        if self.recorder and self.recorder.takes:
-            with complaining(self):
-                self._save()
+        if self.page is self.signing:
+            self._stop()
+        self.fitting.finish()
         super().closeEvent(event)
 
+    def _turn_to(self, page: QWidget) -> None:
+        needless = [self._redo] * (not self._doubtful) + [self._undo] * (not self._saved)
+        self.page, buttons = page, [each for each in self._buttons[page] if each not in needless]
+        show_only([page, *buttons], [*self._buttons, *(each for its in self._buttons.values() for each in its)])
+        for each in buttons[-1:]:
+            each.setFocus()
+
     def _start(self) -> None:
-        self._plan, names = self._start_page.plan()
-        self._record(names)
+        self._plan, self._takes, self._saved = self.choices.plan(), {}, False
+        self._record(list(range(len(self._plan.prompts))))
 
     def _record_again(self) -> None:
-        self._plan = self._plan.changed(samples=self.link.profiles.load_or_new(self._plan.name).samples)
-        self._record(self._doubtful())
+        self._record([at for at, prompt in enumerate(self._plan.prompts) if prompt in self._doubtful])
 
-    def _record(self, names: list[str]) -> None:
-        self.recorder, self.check = ShapeRecorder(prompts_for(names), self._start_page.on_timer), None
-        self._pages.setCurrentIndex(1)
-        self._skip.setFocus()
-        self._go_on()
+    def _record(self, queue: list[int]) -> None:
+        self._queue, self._at = queue, 0
+        # A misread command would spoil a phrase. The steady pace needs the keys sign for its J and Z.
+        fitted = fit_learned(self._plan.profile.learned)
+        keys = {command: shape for command, shape in fitted.commands.items() if command == Command.KEYS.value}
+        self.signing.begin(self._plan, replace(fitted, commands=keys))
+        self._ask()
 
-    def _skip_sign(self) -> None:
-        if step := self.recorder or self.check:
-            step.skip()
-            self._go_on()
+    def _ask(self) -> None:
+        if self._at >= len(self._queue):
+            return self._fit()
+        self.signing.ask(self._plan.prompts[self._queue[self._at]], f"{self._at + 1} of {len(self._queue)}")
+        return None if self.page is self.signing else self._turn_to(self.signing)
 
-    def _stop_early(self) -> None:
-        if self.recorder:
-            self._save()
-        self.check = None
-        self._show_result()
+    def _go_on(self, takes: list[Prompted]) -> None:
+        if takes:
+            self._takes[self._queue[self._at]] = takes
+        self._at += 1
+        self._ask()
 
-    def _go_on(self) -> None:
-        if self.recorder and self.recorder.at < len(self.recorder.prompts):
-            return self._show_prompt(self.recorder)
-        if self.recorder:
-            commands = {prompt.name for prompt in self.recorder.prompts} & {Command.WAKE, Command.BACKSPACE}
-            saved = self._save()
-            self.check = CommandCheck(self.link.settings, fit_profile(saved.changed(words=()))) if commands else None
-        if self.check and self.check.left:
-            self._show_sign(self.check.left[0].command, f"Try it: {self.check.left[0].name.lower()}", "")
-            return self._show_doing("Hold the sign until the page changes", self.check.progress)
-        return self._show_result() if self._pages.currentIndex() == 1 else None
+    def _back(self) -> None:
+        if not self._at:
+            return self._turn_to(self.outcome if self._takes else self.choices)
+        self._at -= 1
+        self._takes.pop(self._queue[self._at], None)
+        return self._ask()
 
-    def _save(self) -> Profile:
-        recorder, self.recorder = self.recorder, None
-        self.result = None
-        self._show_result()  # So that a save that fails leaves a page that says so.
-        result = enrol(self._plan, recorder.takes if recorder else {})
-        saved = self.link.profiles.update(self._plan.name, result.saved_over)
-        self.link.config.change(profile=saved.name)
-        self.result = result
-        self._pages.setCurrentIndex(1)
-        return saved
+    def _stop(self) -> None:
+        self._queue = self._queue[: self._at + 1]
+        self._go_on(self.signing.so_far())
 
-    def _show_prompt(self, recorder: ShapeRecorder) -> None:
-        prompt = recorder.prompts[recorder.at]
-        again = prompt.take_s == CHECK_TAKE_S
-        self._show_sign(
-            prompt.name, title(prompt.name) + " again" * again, f"{recorder.at + 1} of {len(recorder.prompts)}"
-        )
-        waiting = "Form it, and hold still" if recorder.fresh or self._start_page.on_timer else "Relax, then form it"
-        doing = {
-            Phase.RECORDING: "Recording" if again else "Recording: turn your hand a little",
-            Phase.RESTING: "Rest your hand",
-        }
-        self._show_doing(doing.get(recorder.phase, waiting), recorder.progress)
+    def _fit(self) -> None:
+        plan, takes = self._plan, [take for its in self._takes.values() for take in its]
+        self.fitting.start(partial(enrol, plan.profile.learned, takes, self.link.settings, plan.commands))
+        self._turn_to(self._waiting)
 
-    def _show_sign(self, name: str, heading: str, count: str) -> None:
-        own = len(name) > 1 and self._plan.commands.get(Command(name)) is CommandChoice.OWN
-        if own:
-            self._picture.show_nothing()
-        else:
-            self._picture.show_sign(name, self._plan.hand is Side.LEFT)
-        self._title.setText(heading)
-        self._how.setText(_OWN if own else HOW[name])
-        self._count.setText(count)
+    def _fitted(self, result: Enrolment) -> None:
+        self._doubtful = to_redo(result, self._plan.prompts)
+        profile = None
+        if not result.refusal:
+            with complaining(self):
+                profile = self.link.profiles.update(self._plan.profile.name, partial(self._calibrated, result))
+                self.link.config.change(profile=profile.name)
+                self._saved = True
+        self.outcome.show_result(result, profile)
+        self._turn_to(self.outcome)
 
-    def _show_doing(self, text: str, progress: float) -> None:
-        self._doing.setText(text)
-        self._bar.setValue(round(100 * min(progress, 1)))
+    def _calibrated(self, result: Enrolment, stored: Profile) -> Profile:
+        """After a redo too, this is one step from the profile that the wizard began with."""
+        before = self._plan.profile
+        stored = stored.changed(hand=self._plan.hand, learned=before.learned, spellings=before.spellings)
+        return with_spellings(result.saved_in(stored), result.used)
 
-    def _doubtful(self) -> list[str]:
-        result = self.result
-        pairs, refused = (result.alike, [*result.refused, *result.unsure]) if result else ([], [])
-        failed = self.check.failed() if self.check else []
-        return list(dict.fromkeys(map(str, [*(name for pair in pairs for name in pair), *refused, *failed])))
-
-    def _show_result(self) -> None:
-        result, trials = self.result, self.check.results if self.check else {}
-        lines = [result.accuracy(), *result.warnings()] if result else []
-        lines += [
-            f"{trial.name.capitalize()} {'works' if done else 'did not work: redo it, or give it another handshape'}."
-            for trial, done in trials.items()
-        ]
-        self._verdict.setText(f"Saved for {self._plan.name}" if result else "Not saved")
-        self.summary.setText("\n".join([*lines, "", _NEXT]))
-        self._redo.setVisible(bool(self._doubtful()))
-        self._pages.setCurrentIndex(2)
-        self._done.setFocus()
+    def _restore(self) -> None:
+        self.link.profiles.update(self._plan.profile.name, Profile.restored)
+        self._turn_to(self.choices)

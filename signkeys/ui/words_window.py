@@ -2,90 +2,35 @@
 
 from functools import partial
 
-import numpy as np
-from PySide6.QtCore import QPointF, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QCheckBox, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget
 
 from signkeys.core.errors import SignKeysError
 from signkeys.core.signs import Phrase
-from signkeys.decoding.ticks import TICK_S
 from signkeys.profiles.fitted import starter, take_of
 from signkeys.profiles.format import Profile, Word
 from signkeys.recognition.words.take import Take
 from signkeys.service.control import WindowKind, WindowRequest
 from signkeys.service.status import Status
 from signkeys.ui.link import ServiceLink
-from signkeys.ui.pictures import draw_skeleton
-from signkeys.ui.widgets import Window, button, confirm, label, row
-
-_PAUSE_FRAMES = 12
-
-
-class Playback(QWidget):
-    """Plays takes one after another as a skeleton, mirrored as the preview is."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedSize(320, 320)
-        self.setAccessibleName("The sign, played back")
-        self._frames: list[tuple[Take, int]] = []
-        self._at, self._timer = 0, QTimer(self, interval=round(1000 * TICK_S))
-        self._timer.timeout.connect(self._advance)
-        self._timer.start()
-
-    def play(self, takes: list[Take]) -> None:
-        self._frames = [
-            (take, min(at, len(take.hands) - 1)) for take in takes for at in range(len(take.hands) + _PAUSE_FRAMES)
-        ]
-        self._at = 0
-        self.update()
-
-    def _advance(self) -> None:
-        if self._frames:
-            self._at = (self._at + 1) % len(self._frames)
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as paint:
-            paint.fillRect(self.rect(), QColor("#22262b"))
-            if not self._frames:
-                return
-            take, at = self._frames[self._at]
-            x, y, neck = take.body
-            extent = np.vstack([take.hands[..., :2].reshape(-1, 2), (x - neck, y - 1.6 * neck), (x + neck, y)])
-            low, high = np.nanmin(extent, axis=0), np.nanmax(extent, axis=0)
-            scale = self.width() / (max(high - low) + 1)
-            paint.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint.translate(self.width() / 2, self.height() / 2)
-            paint.scale(-1, 1)
-            paint.translate(*(-scale * (low + high) / 2))
-            if np.isfinite(neck):
-                paint.setPen(QPen(QColor("#8a939e"), 3))
-                paint.drawEllipse(QPointF(x, y - neck) * scale, 0.4 * neck * scale, 0.52 * neck * scale)
-                paint.drawLine(QPointF(x - 0.8 * neck, y) * scale, QPointF(x + 0.8 * neck, y) * scale)
-            for hand in take.hands[at][np.isfinite(take.hands[at, :, 0, 0])]:
-                draw_skeleton(paint, hand * scale, 3)
+from signkeys.ui.playback import Playback
+from signkeys.ui.widgets import Window, button, confirm, fill_in, label, row, tick_box
 
 
 class WordsWindow(Window):
     def __init__(self, link: ServiceLink) -> None:
-        super().__init__("Word signs")
+        super().__init__("Word signs", 42)
         self._link, self._takes = link, list[list[Take]]()
         self._profile: Profile | None = None
         self.list, self._playback, self._whose = QListWidget(), Playback(), label()
         self.list.setAccessibleName("Word signs")
         self.list.currentRowChanged.connect(lambda at: self._playback.play(self._takes[at] if at >= 0 else []))
-        self._starter = QCheckBox("Use the starter signs too")
-        self._starter.setAccessibleName(self._starter.text())
+        self._starter = tick_box("Use the starter signs too")
         self._starter.clicked.connect(lambda wanted: link.config.change(starter_signs=wanted))
-        self.column.addWidget(self._whose)
-        self.column.addLayout(row(self.list, self._playback))
-        self.column.addWidget(self._starter)
-        teach = button("Teach a sign…", partial(link.open, WindowKind.TEACH))
-        self.column.addLayout(
-            row(teach, button("Redo…", self._redo), button("Delete…", self._delete), None, button("Close", self.close))
+        fill_in(self.column, label("Word signs", "title"), self._whose, row(self.list, self._playback), self._starter)
+        fill_in(
+            self.footer, button("Redo…", self._redo), button("Delete…", self._delete), None, button("Close", self.close)
         )
+        self.footer.addWidget(button("Teach a sign…", partial(link.open, WindowKind.TEACH), primary=True))
         link.settings_changed.connect(self._show)
         link.status_changed.connect(self._follow)
         self._show()

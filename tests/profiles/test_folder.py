@@ -1,3 +1,4 @@
+import base64
 import json
 import resource
 import signal
@@ -17,12 +18,35 @@ from tests.support.signing import play, sightings
 
 FORMAT_1 = Path(__file__).with_name("profile-format-1.signkeys")
 """As the first release saved it. Never write it afresh: every later release has to open this very file."""
+FORMAT_2 = FORMAT_1.with_name("profile-format-2.signkeys")
+
+
+def samples_of(profile):
+    """As format 1 had them."""
+    hands = {name: np.concatenate([each.hands for each in its]) for name, its in profile.learned.showings.items()}
+    return {name: base64.b64encode(each.tobytes()).decode() for name, each in hands.items()}
+
+
+@pytest.mark.parametrize("frames", [1, 12, 13, 25, 300])
+def test_no_sample_of_format_1_is_lost_on_opening_or_saving(tmp_path, frames):
+    hands = np.random.default_rng(frames).normal(size=(frames, 21, 3)).astype("<f4")
+    samples = {"wake": base64.b64encode(hands.tobytes()).decode()}
+    (tmp_path / "old").write_bytes(altered(samples=samples, commands={"wake": "own"}))
+    saved = Profiles().load(Profiles().add_from(tmp_path / "old"))
+    assert (saved.version, samples_of(saved), saved.learned.commands) == (2, samples, {"wake": "own"})
+
+
+def test_a_profile_of_format_2_opens_whole_and_works():
+    profile = read_profile(FORMAT_2)
+    assert json.loads(profile.model_dump_json()) == json.loads(FORMAT_2.read_bytes())
+    assert play(sightings("a<bent-v>"), fitted=fit_profile(profile))[0].texts[0] == "At"
 
 
 def test_a_profile_of_format_1_opens_whole_and_works():
-    profile = read_profile(FORMAT_1)
-    assert json.loads(profile.model_dump_json()) == json.loads(FORMAT_1.read_bytes())
-    assert (profile.name, profile.hand, profile.commands) == ("Zoë", "left", {Command.ENTER: "off"})
+    profile, stored = read_profile(FORMAT_1), json.loads(FORMAT_1.read_bytes())
+    assert (profile.name, profile.hand, profile.learned.commands) == ("Zoë", "left", {Command.ENTER: "off"})
+    assert json.loads(profile.model_dump_json())["words"] == stored["words"]
+    assert samples_of(profile) == stored["samples"]
     fitted = fit_profile(profile)
     assert fitted.words.meanings == [Phrase("thank you 👍")]
     assert play(sightings("a<bent-v>"), fitted=fitted)[0].texts[0] == "At"
@@ -38,7 +62,7 @@ def test_create_rename_export_import_delete(home, tmp_path):
     assert profiles.add_from(tmp_path / "out") == "ANN 2"
     profiles.delete("ann")
     assert profiles.names() == ["ANN 2", "Bo Li"]
-    assert np.array_equal(profiles.load("ann 2").samples["t"], read_profile(FORMAT_1).samples["t"])
+    assert samples_of(profiles.load("ann 2")) == samples_of(read_profile(FORMAT_1))
     assert [path.stat().st_mode & 0o077 for path in [home / "profiles", *(home / "profiles").iterdir()]] == [0] * 3
     for clash in (lambda: profiles.create("bo li"), lambda: profiles.rename("ANN 2", "Bo Li")):
         with pytest.raises(SignKeysError, match="already"):
@@ -60,12 +84,14 @@ BAD = {
     "cut short": (FORMAT_1.read_bytes()[:900], "damaged"),
     "a pickle": (b"\x80\x04K\x01.", "damaged"),
     "deeply nested": (b"[" * 100_000, "damaged"),
-    "newer": (altered(version=2), "newer SignKeys"),
+    "newer": (altered(version=3), "newer SignKeys"),
     "no Base64": (altered(samples={"a": "?"}), "samples"),
     "too few numbers": (altered(samples={"a": "AAAAAA=="}), "samples"),
     "not numbers": (altered(samples={"a": "/" * 336}), "no landmarks"),
     "a hand of no size": (altered(samples={"a": "A" * 336}), "no landmarks"),
     "an unknown shape": (altered(samples={"j": json.loads(FORMAT_1.read_bytes())["samples"]["t"]}), "neither"),
+    "a setting that is not personal": (altered(settings={"camera": "http://x"}), "no setting of a profile"),
+    "a setting out of range": (altered(settings={"pause_s": 99}), "settings"),
     "a word that presses Enter": (with_word(text="rm -r x\ny"), "one line"),
     "an unknown command": (with_word(command=True), "no command"),
 }

@@ -10,7 +10,7 @@ from signkeys.core.hand import normalised
 from signkeys.engine.engine import Engine
 from signkeys.profiles import fitted
 from signkeys.profiles.folder import Profiles
-from signkeys.profiles.format import Profile
+from signkeys.profiles.format import Learned, Profile, Showing
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.service.events import Edited, SettingsChanged, StatusChanged
 from signkeys.service.log import LOG, Stage
@@ -69,9 +69,10 @@ def test_edits_to_the_file_apply_and_a_broken_one_stops_nothing(rig, home):
 
 
 def test_a_profile_that_cannot_be_fitted_does_not_leave_the_last_signers_in_use(rig, scorer, monkeypatch):
-    samples = {"t": normalised(np.array([each.points for _, each in scorer.watch(map(Frame, holding("3"), range(7)))]))}
-    Profiles().save(Profile(name="Ann", samples=samples))
-    Profiles().save(Profile(name="Bo", samples=samples, commands={"enter": "off"}))
+    hands = normalised(np.array([each.points for _, each in scorer.watch(map(Frame, holding("3"), range(7)))]))
+    showings = {"t": [Showing(hands=hands, held_s=1)]}
+    Profiles().save(Profile(name="Ann", learned=Learned(showings=showings)))
+    Profiles().save(Profile(name="Bo", learned=Learned(showings=showings, commands={"enter": "off"})))
     rig.config.change(profile="Ann")
     rig.camera.pictures = holding("3")
     assert rig.until(lambda: rig.status.forming == "t")

@@ -16,6 +16,8 @@ from Xlib.display import Display
 
 from tests.support.command import TOP
 
+_SMALL_SCREEN = ("-screen", "0", "1366x768x24")
+
 
 def wait_for(condition, timeout_s=30):
     deadline_s = time.monotonic() + timeout_s
@@ -37,7 +39,9 @@ class Desktop(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder = folder
-        server = running("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", stdout=subprocess.PIPE, text=True)
+        server = running(
+            "Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", *_SMALL_SCREEN, stdout=subprocess.PIPE, text=True
+        )
         self.server = self.enter_context(server)
         self.env = os.environ | {"DISPLAY": f":{self.server.stdout.readline().strip()}", "LC_ALL": "C.UTF-8"}
         self.env["QT_QPA_PLATFORM"] = "xcb"

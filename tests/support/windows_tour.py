@@ -1,4 +1,7 @@
-"""Works every window, in a process of its own that has a display. Saves a screenshot of each into a folder."""
+"""Works every window, in a process of its own that has a display.
+
+Saves a screenshot of each page into a folder, in the looks that are named after that, or in all.
+"""
 
 import sys
 import threading
@@ -6,23 +9,28 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QScrollBar, QWidget
 from PySide6.QtWidgets import QAbstractSpinBox as SpinBox
 
 from signkeys.core.edits import State
 from signkeys.core.field import DOT, Refusal
-from signkeys.engine.command_check import Trial
+from signkeys.core.signs import Command
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room
+from signkeys.profiles.format import CALIBRATED
+from signkeys.profiles.harm import VITAL
+from signkeys.profiles.signer_config import SignerConfig
 from signkeys.service.control import WindowKind, WindowRequest
+from signkeys.service.events import Sighted
 from signkeys.service.machine import Machine
 from signkeys.service.rate import too_slow
 from signkeys.service.service import Service
 from signkeys.service.states import Cause
 from signkeys.service.status import Status
 from signkeys.settings.config import Config
+from signkeys.synthetic.style import Style
 from signkeys.text.composer import Case
 from signkeys.text.pages import FIRST_PAGE, Mode
 from signkeys.ui.app import Windows
@@ -31,6 +39,19 @@ from signkeys.ui.link import ServiceLink
 from signkeys.ui.overlay import Overlay
 from tests.support.signing import sightings
 from tests.support.word_signs import in_a_row, seen, word
+
+LOOKS = {
+    "light": {"theme": "light", "large_text": False, "high_contrast": False},
+    "dark": {"theme": "dark", "large_text": False, "high_contrast": False},
+    "large": {"theme": "light", "large_text": True, "high_contrast": True},
+}
+
+
+class ScriptedLink(ServiceLink):
+    def _hear(self, event):
+        """The camera's empty room would cut into what the windows are shown here."""
+        if not isinstance(event, Sighted):
+            super()._hear(event)
 
 
 def until(condition):
@@ -45,23 +66,36 @@ def opened(name, *details):
     windows.open(WindowRequest(WindowKind(name), *details))
     window = windows.open_now[name]
     until(window.isActiveWindow)
-    for control in window.findChildren(QWidget):
-        inner = isinstance(control.parent(), QComboBox | SpinBox) or not control.isVisible()
-        if isinstance(control, QAbstractButton | QComboBox | QLineEdit | SpinBox | QListWidget) and not inner:
-            assert QAccessible.queryAccessibleInterface(control) and control.accessibleName(), (name, control)
-            assert control.focusPolicy() & Qt.FocusPolicy.TabFocus or control.autoExclusive(), (name, control)
     return window
 
 
 def press(window, name):
-    next(each for each in window.findChildren(QAbstractButton) if each.accessibleName() == name).click()
+    buttons = window.findChildren(QAbstractButton)
+    next(each for each in buttons if each.accessibleName() == name and each.isVisible()).click()
 
 
-def shoot(window, name, close=True):
-    application.processEvents()
-    window.grab().save(str(folder / f"{name}.png"))
-    if close:
-        window.close()
+def settle():
+    for _ in range(6):
+        application.processEvents()
+        time.sleep(0.01)
+
+
+def shoot(window, name):
+    """In each look, this page names its controls and fits the screen with nothing out of sight."""
+    for look in looks:
+        config.change(**LOOKS[look])
+        link.settings_changed.emit()
+        settle()
+        window.grab().save(str(folder / f"{name}-{look}.png"))
+        if not window.screen().geometry().contains(window.frameGeometry()):
+            failures.append(f"{name} leaves the screen in {look}")
+        if any(bar.isVisible() for bar in window.findChildren(QScrollBar)):
+            failures.append(f"{name} scrolls in {look}")
+    for control in window.findChildren(QWidget):
+        inner = isinstance(control.parent(), QComboBox | SpinBox) or not control.isVisible()
+        if isinstance(control, QAbstractButton | QComboBox | QLineEdit | SpinBox | QListWidget) and not inner:
+            assert QAccessible.queryAccessibleInterface(control) and control.accessibleName(), (name, control)
+            assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, (name, control)
 
 
 def show(window, sightings):
@@ -69,70 +103,164 @@ def show(window, sightings):
         window.see(*sighting)
 
 
-if __name__ == "__main__":
-    folder, application, failures = Path(sys.argv[1]), start_qt(), []
-    sys.excepthook = lambda *failure: (failures.append(failure), sys.__excepthook__(*failure))
-    config = Config(camera=LoopbackCamera(empty_room(7)).url)
-    service = Service(config, Machine())
-    link = ServiceLink(service, config)
-    windows = Windows(application, link)
-    threading.Thread(target=service.run, daemon=True).start()
+def first_start():
+    welcome = opened("welcome")
+    show(welcome, [each for each in sightings("b<2>") if each[1]])
+    assert "sees your hand" in welcome.seen.text()
+    shoot(welcome, "welcome-1")
+    press(welcome, "Next")
+    show(welcome, sightings("hi <2>"))
+    assert welcome.verdict.text() == "That is all there is to it."
+    shoot(welcome, "welcome-2")
+    press(welcome, "Next")
+    shoot(welcome, "welcome-3")
+    press(welcome, "Calibrate")
+    until(lambda: list(windows.open_now) == ["calibrate"])
 
-    until(lambda: link.status.ready)
-    shoot(opened("menu"), "menu")
 
-    doctor = opened("doctor")
-    press(doctor, "Test typing")
-    until(lambda: "arrive" in doctor.verdict.text())
-    assert doctor.verdict.text().startswith("✓"), doctor.field.text()
-    until(lambda: "Models" in doctor.findings.text())
-    shoot(doctor, "check-up")
-
+def calibrating():
+    """This signer's T is a bent V, and they begin with the wrong letter."""
     wizard = opened("calibrate", "Ann")
-    record = next(each for each in wizard.findChildren(QComboBox) if each.accessibleName() == "Record")
-    record.setCurrentIndex(record.findData("commands"))
+    shoot(wizard, "calibrate")
+    press(wizard, "More")
+    shoot(wizard, "calibrate-more")
     press(wizard, "Start")
-    commands = ["backspace", "delete-word", "enter", "capital", "accept", "keys", "wake"]
-    show(wizard, sightings("".join(f"<{each}><1.5>" for each in commands * 2) + " <wake><1> <backspace><1> <wake><1> "))
-    assert "100% after, on 7 takes" in wizard.summary.text(), wizard.summary.text()
-    assert wizard.check.results == dict.fromkeys(Trial, True)
+    show(wizard, sightings("y<3> "))
+    assert (wizard.signing.prompt, wizard.signing.query.text()[:19]) == ("a", "That looked like Y.")
+    shoot(wizard, "calibrate-letter")
+    show(wizard, sightings("a<2> b<2> "))
+    press(wizard, "Back")
+    assert wizard.signing.prompt == "b"
+    while wizard.page is wizard.signing:
+        prompt = wizard.signing.prompt
+        signing = (f"<{prompt}>" if prompt in tuple(Command) else prompt.replace("t", "<bent-v>")) + "<3> <4>"
+        seen = sightings(signing if prompt in CALIBRATED else signing.replace("<3>", " <9>"), Style(25))
+        for at, sighting in enumerate(seen):
+            if wizard.page is wizard.signing and wizard.signing.prompt == prompt:
+                wizard.see(*sighting)
+            if prompt.startswith("the") and at == 150:
+                shoot(wizard, "calibrate-phrase")
+        assert wizard.page is not wizard.signing or wizard.signing.prompt != prompt or prompt in VITAL, prompt
+    until(lambda: wizard.page is wizard.outcome)
     shoot(wizard, "calibrated")
+    assert wizard.outcome.verdict.text() == "Saved for Ann", wizard.outcome.summary.text()
+    assert wizard.outcome.alphabet.tiles["t"].accessibleName() == "T reads well"
+    assert wizard.outcome.commands.text().count("✓") == 2
+    wizard.close()
+    until(lambda: link.status.profile and link.status.profile.name == "Ann")
 
+
+def practising():
+    practice, before = opened("practise"), link.profiles.load("Ann")
+    for wrong in (False, True):
+        phrase = practice.attempt.phrase
+        show(
+            practice,
+            sightings((phrase[:2] + "w" + phrase[3:-1] if wrong else phrase).replace("t", "<bent-v>") + " <6>"),
+        )
+        assert ("was read as W" in practice.score.text() and "was missed" in practice.score.text()) == wrong, (
+            practice.score.text()
+        )
+        press(practice, "Finish" if wrong else "Next phrase")
+    until(lambda: not practice.learning.working)
+    assert "has learned" in practice.news.text()
+    shoot(practice, "practice")
+    press(practice, "More")
+    shoot(practice, "practice-more")
+    after = link.profiles.load("Ann")
+    assert len(after.spellings) == len(before.spellings) + 2 == 7
+    assert after.previous.model_dump_json() == before.learned.model_dump_json() != after.learned.model_dump_json()
+
+    practice.phrase.textEdited.emit("my secret")
+    show(practice, sightings("my secre<bent-v> <3>"))
+    assert "No letter went wrong" in practice.score.text(), practice.score.text()
+    assert service.change_state(Cause.TOGGLED).result() == State.STANDBY
+    practice.close()
+    assert link.profiles.load("Ann").model_dump_json() == after.model_dump_json()
+
+
+def teaching():
     teacher = opened("teach")
     teacher.text.setText("<b>thanks</b> & bye")
     press(teacher, "Record")
     show(teacher, seen(np.concatenate([in_a_row(word("apart", seed)) for seed in (1, 2, 3)])))
     assert teacher.doing.text() == "Saved, with 3 takes", teacher.doing.text()
     shoot(teacher, "teach")
+    teacher.close()
     words = opened("words")
     until(words.list.count)
     assert words.list.item(0).text() == "<b>thanks</b> & bye"
     shoot(words, "words")
+    words.close()
 
-    practice = opened("practise")
-    show(practice, sightings("hallo world <3>"))
-    assert "words a minute. E was read as A" in practice.score.text(), practice.score.text()
-    assert service.change_state(Cause.TOGGLED).result() == State.STANDBY
-    shoot(practice, "practice")
-    for name in ("chart", "profiles"):
-        shoot(opened(name), name)
+
+def the_rest():
+    doctor = opened("doctor")
+    press(doctor, "Test typing")
+    until(lambda: "arrive" in doctor.verdict.text())
+    assert doctor.verdict.text().startswith("✓"), doctor.field.text()
+    until(lambda: any("Models" in line.text() for line in doctor.lines))
+    assert (doctor.headline.text(), doctor.lines[0].text()[:7]) == ("Needs attention: tray", "✗  Tray")
+    shoot(doctor, "check-up")
+    doctor.close()
+
+    chart = opened("chart")
+    for tab, name in enumerate(("m", "7", "ll", "enter", "keys")):
+        chart.tabs.setCurrentIndex(tab)
+        chart.cards[name].click()
+        shoot(chart, f"chart-{name}")
+    chart.cards["j"].click()
+    first = chart.views[0].pixmap().toImage()
+    until(lambda: chart.views[0].pixmap().toImage() != first)
+    chart.close()
+
+    for name in ("menu", "profiles"):
+        shoot(window := opened(name), name)
+        press(window, "More")
+        shoot(window, f"{name}-more")
+        window.close()
 
     settings = opened("settings")
-    for name in ("large_text", "high_contrast"):
-        settings.controls[name].click()
     settings.controls["standby_after_s"].setValue(90)
-    assert (Config().settings.large_text, Config().settings.standby_after_s, Config().settings.profile) == (
-        True,
-        90,
-        "Ann",
-    )
-    until(lambda: settings.font().pointSize() > 12 and settings.width() > 700)
-    shoot(settings, "settings")
+    settings.controls["space_on_pause"].click()
+    assert (Config().settings.standby_after_s, Config().settings.space_on_pause) == (90, False)
+    assert link.profiles.load("Ann").settings == {"space_on_pause": True}
+    for tab in range(settings.tabs.count()):
+        settings.tabs.setCurrentIndex(tab)
+        shoot(settings, f"settings-{tab}")
+    settings.close()
+
+
+def stepping_aside(overlay):
+    panel = opened("menu")
+    panel.move(overlay.pos() - QPoint(panel.width() // 2, 0))
+    settle()
+    link.status_changed.emit(link.status)
+    assert overlay.isVisible() and not overlay.geometry().intersects(panel.frameGeometry())
+    panel.showMaximized()
+    until(lambda: panel.width() > 1300)
+    link.status_changed.emit(link.status)
+    assert not overlay.isVisible()
+    panel.close()
+
+
+if __name__ == "__main__":
+    folder, looks, application, failures = Path(sys.argv[1]), sys.argv[2:] or LOOKS, start_qt(), []
+    sys.excepthook = lambda *failure: (failures.append(failure), sys.__excepthook__(*failure))
+    config = SignerConfig(camera=LoopbackCamera(empty_room(7)).url)
+    service = Service(config, Machine())
+    link = ScriptedLink(service, config)
+    windows = Windows(application, link)
+    threading.Thread(target=service.run, daemon=True).start()
+    until(lambda: link.status.ready)
+    for part in (first_start, calibrating, practising, teaching, the_rest):
+        part()
 
     service.stop().result()
     time.sleep(0.5)
-    overlay, picture = Overlay(link), next(empty_room(1))
-    application.processEvents()
+    overlay, picture = Overlay(link, windows.menu), next(empty_room(1))
+    settle()
+    stepping_aside(overlay)
     for name, status in {
         "legend": Status(State.TYPING, True, picture=picture, page=FIRST_PAGE, word="Hello", forming="keys"),
         "word": Status(
@@ -146,8 +274,6 @@ if __name__ == "__main__":
             problem="The camera stopped sending pictures. Check its plug.", stopped=True, notices=("line 3: <i>",)
         ),
     }.items():
-        link.config.change(large_text=name == "word", high_contrast=name == "word")
-        link.settings_changed.emit()
-        link.status_changed.emit(status)
-        shoot(overlay, f"overlay-{name}", close=False)
+        link.status = status
+        shoot(overlay, f"overlay-{name}")
     print(failures or "all well")

@@ -106,6 +106,32 @@ def test_the_overlay_is_dragged_without_taking_the_focus(desktop, service):
     assert desktop.focus() == "target"
 
 
+def test_the_overlay_does_not_cover_the_trays_menu(desktop, service):
+    Config().change(overlay_place="0,30")
+    assert wait_for(lambda: overlay_place(desktop) == (0, 30))
+    desktop.run("xdotool", "mousemove", "12", "14", "click", "3")
+    assert wait_for(lambda: desktop.popups() == 2 and overlay_place(desktop)[0] > 600)
+    desktop.keys("Escape")
+    assert wait_for(lambda: overlay_place(desktop) == (0, 30))
+
+
+def overlay_place(desktop):
+    lines = desktop.run("xdotool", "search", "--name", OVERLAY, "getwindowgeometry", "--shell").split()
+    return tuple(int(line[2:]) for line in lines if line[:2] in ("X=", "Y="))
+
+
+def test_only_the_first_start_is_welcomed(desktop, home):
+    desktop.tray_host()
+    child = desktop.start(*SIGNKEYS)
+    assert wait_for(lambda: desktop.focus() == "Welcome - SignKeys")
+    desktop.keys("Escape")
+    assert wait_for((home / "config.yaml").exists) and wait_for(lambda: desktop.find(OVERLAY))
+    child.terminate()
+    child.wait(30)
+    desktop.start(*SIGNKEYS)
+    assert wait_for(lambda: desktop.find(OVERLAY)) and not desktop.find("^Welcome")
+
+
 def test_every_window_does_its_job_and_names_its_controls(desktop, tmp_path):
     tour = [sys.executable, "-m", "tests.support.windows_tour", tmp_path]
     done = subprocess.run(tour, cwd=TOP, env=desktop.env, capture_output=True, text=True, timeout=300)
@@ -114,14 +140,15 @@ def test_every_window_does_its_job_and_names_its_controls(desktop, tmp_path):
 
 def test_the_wizard_runs_from_a_recording(desktop, tmp_path):
     # This signer's backspace is a 7. The first seconds are for filling in the first page.
-    signing = "<16>7<3> 7<2> <wake><0.6> 7<1> <wake><0.6> <2>"
-    hands = sign(script(signing), Style(20), Camera(jitter_palms=0.002))
+    hands = sign(script("<16>7<3> 7<3> <6>"), Style(20), Camera(jitter_palms=0.002))
     save_video(film(hands), clip := tmp_path / "wizard.mp4")
     child = desktop.start(*SIGNKEYS, "calibrate", "--profile", "Ann", "--source", clip)
     assert wait_for(lambda: desktop.focus() == "Calibrate - SignKeys")
-    desktop.keys("Tab", "Tab", "Down", "Tab", *["End"], *["Up"] * 6, "Tab", "Tab", "Down", *["Tab"] * 7, "Return")
+    desktop.keys("shift+Tab", "Return", *["shift+Tab"] * 7, "Down", "shift+Tab", "shift+Tab", "End", *["Up"] * 6)
+    desktop.keys("shift+Tab", "shift+Tab", "Down", "shift+Tab", "shift+Tab", "Return")
     assert wait_for(Profiles().names, 60) == ["Ann"]
     profile = Profiles().load("Ann")
-    assert (profile.hand, profile.commands, list(profile.samples)) == ("left", {"backspace": "own"}, ["backspace"])
+    assert (profile.hand, profile.learned.commands) == ("left", {"backspace": "own"})
+    assert list(profile.learned.showings) == ["backspace"]
     assert child.wait(90) == 0
     assert Config().settings.profile == "Ann"

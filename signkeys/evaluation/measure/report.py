@@ -17,20 +17,16 @@ from signkeys.engine.replay import replay
 from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.choices import Part
 from signkeys.evaluation.labels import read_labels
-from signkeys.evaluation.measure import cuts, delays, fluent, synthetic, words
+from signkeys.evaluation.measure import calibration, cuts, delays, fluent, synthetic, words
 from signkeys.evaluation.measure.footage import CAMERAS, Clip, track
 from signkeys.evaluation.tally import Tally
 from signkeys.output.transcript import Transcript
-from signkeys.profiles.enrolment import enrol, held_frames
 from signkeys.profiles.fitted import FittedProfile, fit_profile
-from signkeys.profiles.format import Profile
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Pace, Settings
 from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.tracking.tracker import HandTracker
-
-Tracked = tuple[Clip, list[Sighting]]
 
 _PHRASES = {12: 100, 40: 200, 65: 200}
 _STEADY_WPM = 7  # 1.7 s a sign, for the default hold of 0.8 s.
@@ -47,6 +43,7 @@ def print_figures(dev: Path, models: Path, only: Part | None) -> None:
         Part.REAL: _real,
         Part.CAMERAS: _cameras,
         Part.SYNTHETIC: _synthetic,
+        Part.CALIBRATION: calibration.print_figures,
         Part.WORDS: _words,
     }
     print("| Measure | With the language model | Without |\n|---|---|---|")
@@ -132,36 +129,12 @@ def _real(dev: Path, models: Path) -> None:
         rows(name, f"{title}, J and Z", _exact, lambda clip: clip.label.text in "jz")
     rows("nothing", "`nothing`, stray characters", _errors)
     _conversation(dev, tracks["nothing"], models)
-    _calibrated(
-        list(zip(clips["letters"], tracks["letters"], strict=True)),
-        list(zip(clips["spelling"], tracks["spelling"], strict=True)),
-        models,
-    )
     both = track([Clip(clip.label, for_words=True) for clip in clips["spelling"]], models, "both hands")
     for title, signs in {
         "ten taught": words.ten_signs(dev.parent, models),
         "the starter": fit_profile(None, True, models),
     }.items():
         _clips_row(f"`spelling` with {title} signs, CER", clips["spelling"], both, models, fitted=signs)
-
-
-def _calibrated(letters: list[Tracked], spelling: list[Tracked], models: Path) -> None:
-    for signer in sorted({clip.label.signer for clip, _ in spelling if clip.label.signer.startswith("learner")}):
-        takes = {
-            clip.label.text: [held_frames([each for _, each in seen if each])]
-            for clip, seen in letters
-            if clip.label.signer == signer
-        }
-        fitted = fit_profile(enrol(Profile(name=signer), takes).profile, models=models)
-        own = [pair for pair in spelling if pair[0].label.signer == signer]
-        for title, each in {"uncalibrated": None, "calibrated on `letters`": fitted}.items():
-            _clips_row(
-                f"`spelling` of {signer}, {title}",
-                [clip for clip, _ in own],
-                [seen for _, seen in own],
-                models,
-                fitted=each,
-            )
 
 
 def _is_near(clip: Clip) -> bool:
