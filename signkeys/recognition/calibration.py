@@ -15,7 +15,7 @@ import numpy as np
 
 from signkeys.core.geometry import bones, joints, unit
 from signkeys.core.network import softmax
-from signkeys.core.scores import BENT_V, INDEX, LETTERS, OTHER, SHAPES, Scores
+from signkeys.core.scores import BENT_V, COMMAND_SHAPES, INDEX, LETTERS, OTHER, SHAPES, Scores
 from signkeys.recognition.likeness import MIRROR, distances, likeness_in, on_another_day
 from signkeys.recognition.skeleton import SkeletonHead
 
@@ -23,13 +23,16 @@ _DRAWS, _CENTRES, _LANDMARKS, _STEPS = 1200, 256, 360, 60
 _UNBENT = (-0.06, 0.6)  # A hooked finger may be this much straighter in a word than it was alone.
 _SHARPNESS, _FLOOR = 6.0, 1e-3
 _MIXED_UP = (0.2, 0.6)  # How much of a form the networks take for another shape, from harmless to wholly.
-_USUAL = (0.03, 0.12)
+_USUAL = (0.03, 0.12)  # How much of it they take for its own shape, from a form of one's own to the usual one.
+# How far from a held form a hand is taken for it, as `Likeness` measures.
 _REACH, _REACH_INTO_FIRM, _REACH_INTO_SPARE, _FADES = 1.8, 1.0, 1.4, 0.5
 _WIDTH, _STIFFNESS = 3.0, 0.03
 # A shape's typical hands weigh as this many examples.
 _TYPICAL, _TYPICAL_OF_RECORDED = 8.0, 0.05
 _SPARE = np.isin(SHAPES, (*"378", BENT_V, OTHER))
 """Shapes that a signer's own letter may take over."""
+_SIGNS = np.isin(SHAPES, (*LETTERS, *"14", *COMMAND_SHAPES))
+"""The correction only decides among these. Otherwise every hand between two letters would become a letter."""
 
 
 class Example(NamedTuple):
@@ -44,34 +47,30 @@ class Example(NamedTuple):
 class Calibration:
     def __init__(self, examples: Sequence[Example], models: Path, replaced: Collection[str] = ()) -> None:
         """The usual form of a shape in `replaced` stops counting."""
-        rng, self._likeness, self._replaced = (
-            np.random.default_rng(0),
-            likeness_in(models),
-            [INDEX[each] for each in replaced],
-        )
+        rng, self._likeness = np.random.default_rng(0), likeness_in(models)
+        self._replaced = [INDEX[each] for each in replaced]
         drawn = [examples[at] for at in np.resize(_in_turns(examples), max(_DRAWS, len(examples)))]
-        hands, shape = (
-            np.array([rng.choice(each.hands) for each in drawn]),
-            np.array([INDEX[each.shape] for each in drawn]),
-        )
+        hands = np.array([rng.choice(each.hands) for each in drawn])
+        shape = np.array([INDEX[each.shape] for each in drawn])
         varied = on_another_day(_unbent(hands, rng), rng)
         places, read = self._likeness.places(varied), self._without_replaced(SkeletonHead(models)(varied))
 
         self._learn_held_forms(hands, shape, np.array([each.held for each in drawn]), read)
 
         typical_places, typical_read = _typical(models)
-        typical_read, forms = self._without_replaced(typical_read), len(typical_read) // len(SHAPES)
-        typical_weights = np.where(self._firm | _SPARE, _TYPICAL, _TYPICAL_OF_RECORDED)
+        wanted, _ = _among_signs(typical_read := self._without_replaced(typical_read))
+        forms = len(wanted) // len(SHAPES)
+        typical_weights = np.where(self._firm, _TYPICAL, _TYPICAL_OF_RECORDED).repeat(forms) / forms
         # A letter counts by the root of its examples, so that E does not outweigh Q.
         weights = np.sqrt(len(examples) / len(drawn) / np.bincount(shape)[shape])
         self._centres, places = places[:_CENTRES], np.vstack([places, typical_places])
-        logits = self._by_held_forms(places, np.vstack([read, typical_read]))
-        taken_over = softmax(logits[len(read) :])
-        wanted = np.vstack(
-            [np.eye(len(SHAPES))[shape], np.where(_SPARE.repeat(forms)[:, None], taken_over, typical_read)]
+        shares, total = _among_signs(self._by_held_forms(places, np.vstack([read, typical_read])))
+        self._corrections = _regressed(
+            self._nearness(places),
+            np.log(shares + _FLOOR),
+            np.vstack([np.eye(len(SHAPES))[shape][:, _SIGNS], wanted]),
+            np.append(weights, typical_weights) * total[:, 0],
         )
-        weights = np.append(weights, typical_weights.repeat(forms) / forms)
-        self._corrections = _regressed(self._nearness(places), logits, wanted, weights)
 
     def applied(self, scores: Scores) -> Scores:
         return replace(scores, shapes=self.rescored(scores.points[None], scores.shapes[None])[0])
@@ -79,8 +78,10 @@ class Calibration:
     def rescored(self, points: np.ndarray, shapes: np.ndarray) -> np.ndarray:
         """(N, SHAPES) for hands (N, 21, 3), given what the networks made of them."""
         places = self._likeness.places(points)
-        logits = self._by_held_forms(places, self._without_replaced(shapes))
-        return softmax(logits + self._nearness(places) @ self._corrections)
+        shapes = self._by_held_forms(places, self._without_replaced(shapes))
+        shares, total = _among_signs(shapes)
+        shapes[:, _SIGNS] = total * softmax(np.log(shares + _FLOOR) + self._nearness(places) @ self._corrections)
+        return shapes
 
     def _learn_held_forms(self, hands: np.ndarray, shape: np.ndarray, held: np.ndarray, read: np.ndarray) -> None:
         order = np.argsort(shape[:_LANDMARKS], kind="stable")
@@ -98,14 +99,11 @@ class Calibration:
             on_purpose = np.where(_SPARE, 1, held[its].mean())
             mixed_up[at] = on_purpose * np.interp(read[its].mean(axis=0), _MIXED_UP, (0, 1))
             mixed_up[at, each] = 0
-        self._mixed_up, self._reach = (
-            mixed_up.astype(np.float32),
-            np.select([self._firm, _SPARE], [_REACH_INTO_FIRM, _REACH_INTO_SPARE], _REACH),
-        )
+        self._mixed_up = mixed_up.astype(np.float32)
+        self._reach = np.select([self._firm, _SPARE], [_REACH_INTO_FIRM, _REACH_INTO_SPARE], _REACH)
         self._sharpness = _SHARPNESS * held.mean()
 
     def _by_held_forms(self, places: np.ndarray, shapes: np.ndarray) -> np.ndarray:
-        """As logits."""
         apart = np.minimum.reduceat(distances(places, self._landmarks), 2 * self._starts, axis=1)
         claims = np.clip((self._reach - apart[..., None]) / _FADES, 0, 1) * self._mixed_up
         own = shapes[:, self._recorded] * self._usual + (claims @ shapes[..., None])[..., 0]
@@ -114,7 +112,7 @@ class Calibration:
         shapes = shapes * (1 - _SPARE * claims.max(axis=1))
         shapes[:, self._recorded] *= 1 - self._usual
         shapes[:, self._recorded] += own.sum(axis=1, keepdims=True) * shares
-        return np.log(shapes + _FLOOR)
+        return shapes / shapes.sum(axis=1, keepdims=True)
 
     def _nearness(self, places: np.ndarray) -> np.ndarray:
         return np.exp(-distances(places, self._centres) / _WIDTH)
@@ -131,6 +129,12 @@ def _typical(models: Path) -> tuple[np.ndarray, np.ndarray]:
     """The typical hands' places, and what tier 1 makes of them."""
     hands = on_another_day(likeness_in(models).typical.reshape(-1, 21, 3), np.random.default_rng(0))
     return likeness_in(models).places(hands), SkeletonHead(models)(hands)
+
+
+def _among_signs(shapes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each one's share, and the chance that it is any of them."""
+    total = shapes[:, _SIGNS].sum(axis=1, keepdims=True) + 1e-9
+    return shapes[:, _SIGNS] / total, total
 
 
 def _in_turns(examples: Sequence[Example]) -> np.ndarray:
@@ -161,7 +165,7 @@ def _regressed(nearness: np.ndarray, logits: np.ndarray, wanted: np.ndarray, wei
     )
     # The curvature is never above this, so a step of its inverse is safe.
     step = np.linalg.inv((features * weights).T @ features / 4 + _STIFFNESS * np.eye(centres, dtype=np.float32))
-    fitted, speed = np.zeros((2, centres, len(SHAPES)), np.float32)
+    fitted, speed = np.zeros((2, centres, wanted.shape[1]), np.float32)
     for _ in range(_STEPS):
         ahead = fitted + 0.9 * speed
         errors = weights * (softmax(logits + features @ ahead) - wanted)

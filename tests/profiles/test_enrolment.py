@@ -5,13 +5,16 @@ import pytest
 
 from signkeys.core.edits import Key
 from signkeys.core.marks import Mark
-from signkeys.core.scores import LETTERS
+from signkeys.core.resources import MODELS
+from signkeys.core.scores import FLAT, INDEX, LETTERS, OTHER, TURNED_I
 from signkeys.engine.phrases import FOR_CALIBRATING
 from signkeys.profiles import enrolment
 from signkeys.profiles.fitted import fit_learned
 from signkeys.profiles.format import Learned, Profile
 from signkeys.profiles.harm import harm_in
 from signkeys.profiles.held_back import Comparison
+from signkeys.recognition.likeness import likeness_in
+from signkeys.recognition.skeleton import SkeletonHead
 from tests.support.calibrating import enrolled, held, played, spelled
 
 pytestmark = pytest.mark.slow
@@ -42,6 +45,13 @@ def test_an_own_form_wins_at_another_angle_and_harms_no_other_letter():
     assert (result.comparison.signs, result.comparison.errors()) == (4, (4, 0))
     assert typed_with(result.learned, "3a<bent-v>") == "Mat"
     assert typed_with(result.learned, "".join(LETTERS)) == typed_with(Learned(), "".join(LETTERS))
+
+
+def test_a_hand_that_is_like_no_sign_stays_so():
+    calibration = fit_learned(enrolled(list(map(held, LETTERS))).learned).calibration
+    hands = likeness_in(MODELS).typical[[INDEX[each] for each in (OTHER, FLAT, TURNED_I)]].reshape(-1, 21, 3)
+    before = SkeletonHead(MODELS)(hands)
+    assert (calibration.rescored(hands, before) - before)[:, : len(LETTERS)].sum(axis=1).max() < 0.1
 
 
 def test_redoing_one_letter_keeps_the_rest():
