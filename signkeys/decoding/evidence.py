@@ -18,7 +18,7 @@ _SHARED = 0.4  # A shape that is torn between two letters is still a letter: thi
 _QUICKEST_S, _SLOWEST_S, _DWELL_S, _DWELL_FADES_S = 0.04, 1.0, 0.7, 2.0
 _LONGEST_DWELL_S, _FINGER_PALMS_A_DWELL = 1.6, 18.0
 _OF_A_USUAL_LETTER, _RUNS = 0.35, 4  # Two long letters among the last few are no accident of the first.
-_LONGEST_OWN_DWELL_S, _GUESS_LETTERS = 3.5, 2.5
+_LONGEST_OWN_DWELL_S, _BORNE_OUT, _GUESS_LETTERS = 3.5, 1.2, 2.5  # For a signer whose tempo is known.
 _FLUENT_S, _SLOW_S = 0.13, 0.25  # Of the shortest letter.
 # Before there is a letter to go by, whoever moves slowly is taken to dwell for as long as they take to go this far.
 _DWELL_PALMS, _LONGEST_GUESS_S = 6.0, 2.0
@@ -63,12 +63,8 @@ class Evidence:
     def __init__(self, letter_s: float | None = None) -> None:
         """`letter_s` is how long this signer usually keeps a letter. It only moves the limits of what is made of
         their hand now, so they can still change their pace."""
-        self._movement, self._tick, self._letter_s = (
-            Movement(),
-            0,
-            letter_s if letter_s and letter_s > _LONGEST_DWELL_S else 0.0,
-        )
-        self._longest_s = min(max(_LONGEST_DWELL_S, self._letter_s), _LONGEST_OWN_DWELL_S)
+        self._movement, self._tick = Movement(), 0
+        self._longest_s = min(max(letter_s or 0, _LONGEST_DWELL_S), _LONGEST_OWN_DWELL_S)
         self._longest_guess_s = min(_GUESS_LETTERS * (letter_s or math.inf), _LONGEST_GUESS_S)
         self._before: Scores | None = None
         self._likeliest, self._likeliest_s = NOTHING, 0.0
@@ -100,7 +96,9 @@ class Evidence:
 
         dwell_s = self._dwell(motion)
         shortest_s = min(_QUICKEST_S * (1 + (dwell_s / _DWELL_S) ** 3), _SLOWEST_S)
-        usual_s = sorted([*self._runs_s, self._letter_s])[-2]
+        *_, second_s, longest_s = sorted(self._runs_s)
+        known_slow = min(self._longest_s, _BORNE_OUT * longest_s) > _LONGEST_DWELL_S  # Then one long letter is enough.
+        usual_s = longest_s if known_slow else second_s
         shortest_s = max(shortest_s, _OF_A_USUAL_LETTER * min(usual_s, self._longest_s))
         weight, calm = motion.measured * TICK_S / shortest_s, self._calm(motion, dwell_s, shortest_s < _FLUENT_S)
         torn = (1 - no_symbol + _LEAST_CHANCE) / (chances[likeliest] + _LEAST_CHANCE)

@@ -20,7 +20,6 @@ _BEAM = 5.0
 _LETTER_COST, _STROKE_COST = 0.5, 0.4
 _EXTRA_COSTS = {SPACE: 0.5, "j": 1.5}  # Hands flatten between letters, and a J is seldom without its I.
 _FLICKER_COST, _FLICKER_S = 0.5, 0.5  # For a new letter from a pose that has not changed in this long.
-_SLOW_FLICKER_COST = 2.0  # A long hold has time to drift across the line between two letters.
 _ENGLISH, _MOST_SURPRISE = 0.1, 1.0  # Or a name's quick letters, which gain little, would be lost.
 _STOPPED = 0.6  # A shape at which a fluent hand stops dead is this much less likely to be passed.
 _MOST_EXPLAINED = 1.5  # Shapes that gained more than this were not only passed.
@@ -156,14 +155,13 @@ class Search:
             gap.passed = gap.passed | {
                 each: gap.passed.get(each, 0) + gain * moving for each, gain in now.shown.items()
             }
-        flicker = (_SLOW_FLICKER_COST if now.slow else _FLICKER_COST) * min(now.motion.still_s / _FLICKER_S, 1)
         for symbol, gain in now.shown.items():
             if symbol == last:  # The tracker slipped, and the letter is still there.
                 self._enter(gap, Phase.HOLD, symbol, score + gain, text)
                 continue
             explained = self._passing.between(self._context.alphabet, last, symbol)
             gain += min(sum(each * explained.get(other, 0) for other, each in gap.passed.items()), _MOST_EXPLAINED)
-            gain -= _EXTRA_COSTS.get(symbol, 0) + bool(last) * flicker
+            gain -= _EXTRA_COSTS.get(symbol, 0) + bool(last) * _FLICKER_COST * min(now.motion.still_s / _FLICKER_S, 1)
             self._read(gap, symbol, symbol, score + gain)
             if self._may_hide_a_letter(gap):
                 self._read(gap, last + symbol, symbol, score + gain - _ENGLISH)

@@ -17,7 +17,7 @@ from signkeys.recognition.calibration import Calibration, Example
 from signkeys.recognition.words.take import Take, core
 from signkeys.recognition.words.vocabulary import Vocabulary
 
-_ON_PURPOSE_S, _FEWEST_TIMED = 0.6, 6
+_ON_PURPOSE_S, _UNASKED_S, _FEWEST_TIMED = 0.6, 2.0, 6
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,16 @@ def fit_learned(learned: Learned, models: Path = MODELS) -> FittedProfile:
         for each in its
     ]
     calibration = Calibration(examples, models, list(map(shape_of, own))) if examples else None
-    times_s = [each.held_s for its in showings.values() for each in its if each.in_a_word]
-    return FittedProfile(calibration, usable, None, median(times_s) if len(times_s) >= _FEWEST_TIMED else None)
+    return FittedProfile(calibration, usable, None, _letter_s(learned))
+
+
+def _letter_s(learned: Learned) -> float | None:
+    """Letters that were shown alone say nothing of the tempo, unless they were held far longer than anyone asks."""
+    letters = [each for name, its in learned.showings.items() if name in LETTERS for each in its]
+    in_words, alone = ([each.held_s for each in letters if each.in_a_word is kind] for kind in (True, False))
+    if len(in_words) >= _FEWEST_TIMED:
+        return median(in_words)
+    return median(alone) if len(alone) >= _FEWEST_TIMED and median(alone) > _UNASKED_S else None
 
 
 def meaning(word: Word) -> Sign:

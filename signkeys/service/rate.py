@@ -11,7 +11,8 @@ def too_slow(fps: float | None) -> str:
     """The problem, if it is one."""
     if fps is None or fps >= _TOO_FEW_FPS:
         return ""
-    return f"Only {fps:.0f} pictures a second are read, too few for quick spelling. Add light, or close other programs."
+    read = f"{fps:.0f} pictures a second are" if fps >= 1.5 else "one picture a second is"
+    return f"Only {read} read, too few for quick spelling. Add light, or close other programs."
 
 
 class FrameRate:
@@ -23,6 +24,8 @@ class FrameRate:
 
     def count(self, time_s: float, new: bool) -> None:
         self._frames.append((time_s, new))
+        if not new:  # This may be the start of a freeze, which is another problem.
+            return
         while len(self._frames) > 2 and time_s - self._frames[1][0] >= _MEASURED_S:
             self._frames.popleft()
         if (span_s := time_s - self._frames[0][0]) >= _LEAST_MEASURED_S:

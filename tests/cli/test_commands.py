@@ -133,7 +133,7 @@ def test_doctor_gives_a_remedy_for_each_failure(tmp_path):
 def test_doctor_finds_all_well_on_a_desktop(desktop):
     desktop.tray_host()
     result = signkeys("doctor", "--source", DEMO, env=desktop.env)
-    assert (result.returncode, len(result.stdout.splitlines())) == (0, 7), result.stdout
+    assert (result.returncode, len(result.stdout.splitlines())) == (0, 8), result.stdout
 
 
 def test_film_makes_a_clip_that_is_read_and_a_chart(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from signkeys.core.edits import Key, State
 from signkeys.engine.replay import replay
+from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Settings
 from signkeys.synthetic.camera import Camera
 from signkeys.synthetic.fidgets import FIDGETS
@@ -151,3 +152,13 @@ def test_returns_to_standby_in_a_conversation():
 def test_steady_mode_takes_shaking_for_nothing(tremor_hz):
     signing = "<keys>ia<keys>x<keys>r <1>id"
     assert rate(signing, "Jazz id", Style(6), Camera(0.005, tremor_hz=tremor_hz), pace="steady") >= 6 / 8
+
+
+def test_a_slow_signers_tempo_passes_over_a_settling_shape_and_still_lets_them_hurry():
+    def texts(signing, letter_s):
+        seen = (sightings(signing, Style(55), seed=seed) for seed in range(4))
+        return {play(each, fitted=FittedProfile(letter_s=letter_s))[0].texts[0] for each in seen}
+
+    settling = "<4wpm>a<60wpm>l<4wpm>x "
+    assert (texts(settling, None), texts(settling, 3.0)) == ({"Alx"}, {"Ax"})
+    assert texts("quick words ", 3.0) == {"Quick words"}

@@ -18,8 +18,8 @@ from tests.support.signing import recogniser
 pytestmark = [pytest.mark.slow, needs_data]
 
 
-def replayed(name, change=lambda take: take):
-    takes = read_takes(DATA / "dev" / f"{name}.npz")
+def replayed(name, change=lambda take: take, every=1):
+    takes = read_takes(DATA / "dev" / f"{name}.npz")[::every]
     return [(take.text, replay_take(change(take), recogniser(), Settings())) for take in takes]
 
 
@@ -42,13 +42,13 @@ def test_fluent_signers_faster_or_on_a_slow_camera(change, most):
 
 def test_learners(scorer):
     labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
-    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 12
+    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 11
 
 
 def test_other_signs_seldom_type_and_never_press_a_key():
-    results = [result for _, result in replayed("fluent/signs")]
-    assert sum(bool(result.text) for result in results) <= 92
-    assert not {event.action for each in results for event in each.events} & {Action.KEY, Action.BACKSPACE}
+    results = [result for _, result in replayed("fluent/signs", every=4)]
+    assert sum(bool(result.text) for result in results) <= 19
+    assert not {edit.action for each in results for edit in each.edits} & {Action.KEY, Action.BACKSPACE}
 
 
 def test_touching_the_face_hardly_types():

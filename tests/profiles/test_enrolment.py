@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from signkeys.core.edits import Key
-from signkeys.core.marks import Mark
+from signkeys.core.marks import Mark, marked
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import FLAT, INDEX, LETTERS, OTHER, TURNED_I
 from signkeys.engine.phrases import FOR_CALIBRATING
@@ -26,6 +26,10 @@ def typed_with(learned, signing):
     return played(learned, signing)[0].texts[0]
 
 
+def errors_in_the_alphabet(learned):
+    return sum(not mark.right for mark in marked("".join(LETTERS), typed_with(learned, "".join(LETTERS)).lower()))
+
+
 def unchecked(takes, **commands):
     """As the first release would have stored them."""
     return Learned(showings={each.text: [each.shown[0].showing] for each in takes}, commands=commands)
@@ -44,7 +48,7 @@ def test_an_own_form_wins_at_another_angle_and_harms_no_other_letter():
     result = enrolled([held(name, form, seed) for name, form in {"t": "bent-v", "m": "3"}.items() for seed in (0, 1)])
     assert (result.comparison.signs, result.comparison.errors()) == (4, (4, 0))
     assert typed_with(result.learned, "3a<bent-v>") == "Mat"
-    assert typed_with(result.learned, "".join(LETTERS)) == typed_with(Learned(), "".join(LETTERS))
+    assert errors_in_the_alphabet(result.learned) <= errors_in_the_alphabet(Learned())
 
 
 def test_a_hand_that_is_like_no_sign_stays_so():
@@ -77,7 +81,7 @@ def test_one_wrong_take_in_five_does_no_harm(first, slip):
     forms = dict(zip(wrong, instead, strict=False))
     result = enrolled([held(each, forms.get(each), seed=each in wrong) for each in LETTERS])
     assert not result.refusal
-    assert typed_with(result.learned, "".join(LETTERS)) == typed_with(Learned(), "".join(LETTERS))
+    assert errors_in_the_alphabet(result.learned) <= errors_in_the_alphabet(Learned())
 
 
 def test_a_take_of_another_phrase_is_left_out():

@@ -3,6 +3,7 @@
 import os
 from importlib.util import find_spec
 
+import numpy as np
 import pytest
 
 from signkeys.core.resources import MODELS
@@ -21,8 +22,14 @@ needs_tensorflow = pytest.mark.skipif(not find_spec("tensorflow"), reason="needs
 def little_data(tmp_path):
     data = tmp_path / "data"
     (data / "stills").mkdir(parents=True)
-    for name in ("poses", "takes", "words", "text"):
+    for name in ("poses", "takes", "text"):
         (data / name).symlink_to(DATA / "train" / name)
+    (data / "words").mkdir()
+    for file in (DATA / "train" / "words").glob("*.npz"):
+        with np.load(file) as arrays:
+            takes = np.arange(len(arrays["length"])) % 8 == 0
+            rows = {len(takes): takes, len(arrays["points"]): takes.repeat(arrays["length"])}
+            np.savez(data / "words" / file.name, **{name: each[rows[len(each)]] for name, each in arrays.items()})
     rows = [f"{each.file},{each.text},{each.signer}" for each in read_labels(DATA / "train" / "stills" / "labels.csv")]
     (data / "stills" / "labels.csv").write_text("\n".join(["file,text,signer", *rows[::40]]))
     return data

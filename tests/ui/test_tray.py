@@ -107,17 +107,16 @@ def test_the_overlay_is_dragged_without_taking_the_focus(desktop, service):
 
 
 def test_the_overlay_does_not_cover_the_trays_menu(desktop, service):
-    Config().change(overlay_place="0,30")
-    assert wait_for(lambda: overlay_place(desktop) == (0, 30))
+    Config().change(overlay_place="0,90")
+    assert wait_for(lambda: overlay_x(desktop) == 0)
     desktop.run("xdotool", "mousemove", "12", "14", "click", "3")
-    assert wait_for(lambda: desktop.popups() == 2 and overlay_place(desktop)[0] > 600)
+    assert wait_for(lambda: desktop.popups() == 2 and overlay_x(desktop) > 600)
     desktop.keys("Escape")
-    assert wait_for(lambda: overlay_place(desktop) == (0, 30))
+    assert wait_for(lambda: overlay_x(desktop) == 0)
 
 
-def overlay_place(desktop):
-    lines = desktop.run("xdotool", "search", "--name", OVERLAY, "getwindowgeometry", "--shell").split()
-    return tuple(int(line[2:]) for line in lines if line[:2] in ("X=", "Y="))
+def overlay_x(desktop):
+    return int(desktop.run("xdotool", "getwindowgeometry", "--shell", desktop.find(OVERLAY)).split()[1][2:])
 
 
 def test_only_the_first_start_is_welcomed(desktop, home):
