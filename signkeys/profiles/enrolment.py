@@ -68,10 +68,8 @@ def enrol(
     used, left_out = vetted(base, takes, choices, models)
     result = Enrolment(old, used=used, left_out=left_out)
     seen = [take for take in takes if take.shown]
-    wrong = [take for take in seen if take in left_out]
-    if out_of_step([each for take in seen for each in take.shown]) or len(wrong) > max(
-        _MOST_WRONG_TAKES * len(seen), 1
-    ):
+    many_wrong = sum(take in left_out for take in seen) > max(_MOST_WRONG_TAKES * len(seen), 1)
+    if many_wrong or out_of_step([each for take in seen for each in take.shown]):
         return replace(result, refusal=_OUT_OF_STEP)
 
     def learned_from(some: Sequence[Prompted]) -> Learned:

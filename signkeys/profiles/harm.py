@@ -53,19 +53,19 @@ def harm_in(learned: Learned, fitted: FittedProfile, models: Path = MODELS) -> s
     doubted = np.mean([each is not None for each in doubts(shown, learned.commands, models)])
     if out_of_step(shown) or doubted > _MOST_DOUBTED:
         return "Many of its handshapes are recorded under the wrong names."
+    names = np.array([each.name for each in shown])
+    before = np.array([each.shapes.mean(axis=0) for each in shown])
+    after = np.array([calibration.rescored(each.showing.hands, each.shapes).mean(axis=0) for each in shown])
     for command, shape in fitted.commands.items():
-        own = [calibration.rescored(each.showing.hands, each.shapes) for each in shown if each.name == command]
-        works = not own or np.median([each[:, INDEX[shape]].mean() for each in own]) > CLEAR
-        if command not in learned.commands:
-            before = head(hands := typical[INDEX[shape]])
-            gave = [(each[:, INDEX[shape]] > CLEAR).sum() for each in (before, calibration.rescored(hands, before))]
-            works &= gave[1] >= _STILL_WORKS * gave[0]
+        at, own_form, its = INDEX[shape], command in learned.commands, names == command
+        gave, gives = (before[:, at] > CLEAR) & (not own_form), after[:, at] > CLEAR
+        works = gives[its].sum() >= (its.sum() / 2 if own_form else gave[its].sum())
+        if not own_form:
+            usual = head(typical[at])
+            kept = calibration.rescored(typical[at], usual)
+            works &= (kept[:, at] > CLEAR).sum() >= _STILL_WORKS * (usual[:, at] > CLEAR).sum()
         if command in VITAL and not works:
             return f"The sign for {title(command).lower()} does not work with it."
-        for each in shown:
-            if (
-                each.name in LETTERS
-                and calibration.rescored(each.showing.hands, each.shapes)[:, INDEX[shape]].mean() > CLEAR
-            ):
-                return f"With it, the letter {title(each.name)} gives the command {title(command).lower()}."
+        if letters := list(names[gives & ~gave & np.isin(names, LETTERS)]):
+            return f"With it, the letter {title(letters[0])} gives the command {title(command).lower()}."
     return ""

@@ -17,10 +17,9 @@ class SignerConfig(Config):
 
     def change(self, **changes: Any) -> None:
         with self._lock:
-            name = self.settings.profile
-            if self._read_own(name) is not None and (
-                own := {key: changes.pop(key) for key in PERSONAL if key in changes}
-            ):
+            name, personal = self.settings.profile, changes.keys() & PERSONAL
+            if personal and self._read_own(name) is not None:
+                own = {key: changes.pop(key) for key in personal}
                 Profiles().update(name, lambda profile: profile.changed(settings=profile.settings | own))
             super().change(**changes)
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from signkeys.core.hand import normalised
 from signkeys.core.scores import LETTERS, SHAPES
-from signkeys.recognition.likeness import hand_features, on_another_day
+from signkeys.recognition.likeness import distances, hand_features, on_another_day
 from signkeys.training.fluent_poses import chances
 from signkeys.training.poses import Poses
 
-_FORMS, _DRAWS, _DAYS, _AXES = 24, 2000, 8, 96
+_FORMS, _DRAWS, _AVERAGED, _DAYS, _AXES = 24, 2000, 16, 8, 96
 
 
 def train_typical(poses: Poses, rng: np.random.Generator, models: Path) -> None:
@@ -36,4 +36,7 @@ def train_typical(poses: Poses, rng: np.random.Generator, models: Path) -> None:
 def _forms(hands: np.ndarray) -> np.ndarray:
     rows, until = normalised(hands).reshape(-1, 63).astype(np.float32), (cv2.TERM_CRITERIA_COUNT, 20, 0)
     _, _, centres = cv2.kmeans(rows, _FORMS, np.zeros(0), until, 1, cv2.KMEANS_PP_CENTERS)
-    return normalised(centres.reshape(-1, 21, 3))
+    # An odd hand gets a cluster to itself, and no recorded hand is to be shipped as it is.
+    rows = np.unique(rows, axis=0)
+    nearest = distances(centres, rows).argsort(axis=1)[:, :_AVERAGED]
+    return normalised(rows[nearest].mean(axis=1).reshape(-1, 21, 3))

@@ -34,20 +34,17 @@ class Practice(Activity):
         super().__init__(link, "Practise", for_words=self._fitted.words is not None)
         self._lately, self._unlearned = deque[str](maxlen=len(FOR_PRACTICE) // 3), deque[Prompted](maxlen=_MOST_TAKES)
         self.learning, self._changed = Background(self, self._learned), False
-        self.view, self.score, self.news, self._alphabet = (
-            PhraseView(self),
-            label(),
-            label(role="faint"),
-            AlphabetView(),
-        )
+        self.view, self._alphabet = PhraseView(self), AlphabetView()
+        self.score, self.news = label(), label(role="faint")
         self.phrase, self._learns = QLineEdit(maxLength=80), tick_box("Learn my hand as I practise", ticked=True)
         self.phrase.setAccessibleName("A phrase of your own")
-        self.phrase.setPlaceholderText("A phrase of your own, which is never stored")
+        self.phrase.setPlaceholderText("Write a phrase of your own, and press Enter. It is never stored.")
         self.phrase.textEdited.connect(lambda text: self._begin(text, ours=False))
         sharing = button(EXPORT, lambda: export_practice(self, link.profiles.load_or_new(self._profile.name)))
         rare = holding(stack(self._alphabet, self.phrase, row(self._learns, None, sharing)))
         following, rarely = button("Next phrase", self._next, primary=True), more(rare)
         rarely.toggled.connect(self.view.setHidden)
+        self.phrase.returnPressed.connect(rarely.toggle)
         fill_in(self.column, self.score, self.view, rare, self.news, None)
         fill_in(self.footer, rarely, None, button("Finish", self._finish), button("Try again", self._again), following)
         following.setFocus()

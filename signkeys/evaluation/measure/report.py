@@ -46,7 +46,8 @@ def print_figures(dev: Path, models: Path, only: Part | None) -> None:
         Part.CALIBRATION: calibration.print_figures,
         Part.WORDS: _words,
     }
-    print("| Measure | With the language model | Without |\n|---|---|---|")
+    if only not in (Part.CALIBRATION, Part.WORDS):
+        print("| Measure | With the language model | Without |\n|---|---|---|")
     for part in [only] if only else parts:
         parts[part](dev.resolve(), models)
 
