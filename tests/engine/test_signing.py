@@ -19,6 +19,7 @@ def test_a_whole_message_by_hand_alone():
     assert not engine.awake
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("signing", "text"),
     [
@@ -110,6 +111,7 @@ def test_a_pause_is_a_space_only_if_asked_for():
     assert typed("we<0.6>go", Style(40), space_on_pause=True) == "We go"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fidget", FIDGETS)
 def test_fidgeting_types_nothing(fidget):
     assert rate(f"<{fidget}> ", "") >= 7 / 8

@@ -41,6 +41,7 @@ def typed(*parts, mirrored=False):
     return play(seen(hands), fitted=vocabulary())[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mirrored", [False, True], ids=["right", "left"])
 @pytest.mark.parametrize(("name", "text"), [("sweep", "thank you"), ("apart", "Zoë 👍")])
 def test_letters_sign_letters(name, text, mirrored):

@@ -93,6 +93,7 @@ STAGES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [ValueError, EOFError])
 @pytest.mark.parametrize(("owner", "method"), STAGES)
 def test_a_stage_that_fails_is_shown_logged_and_restarted(rig, log, monkeypatch, owner, method, kind):
