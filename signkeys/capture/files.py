@@ -54,7 +54,7 @@ def read_video(path: Path) -> Frames:
     """Every frame, upright and at its own recorded time. Raises at the end if the file stops early."""
     check_readable(path)
     # An absolute path, so that FFmpeg cannot take a name such as "http:x.mp4" for an address.
-    video = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    video = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     # FFmpeg would show a text file as a film of its characters.
     if not video.isOpened() or int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little") == b"ansi":
         raise SignKeysError(f"{path}: not a video, or cut short or damaged.")

@@ -22,4 +22,6 @@ Frames = Generator[Frame, None, None]
 
 
 def same_picture(before: np.ndarray | None, picture: np.ndarray, levels: int = 0) -> bool:
-    return before is not None and before.shape == picture.shape and cv2.norm(before, picture, cv2.NORM_INF) <= levels
+    if before is None or before.shape != picture.shape:
+        return False
+    return all(cv2.norm(before[::step], picture[::step], cv2.NORM_INF) <= levels for step in (16, 1))  # Few rows first.

@@ -13,6 +13,9 @@ PALM = [0, 5, 9, 13, 17]
 PARENTS = [0, 0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19]
 """The joint that each of the 21 hangs from."""
 NO_HAND = np.full((21, 3), np.nan, np.float32)
+# As matrices, since these are taken many times a frame and indexing is slow.
+_JOINTS = np.eye(21, dtype=np.float32)
+_SPANS, _CENTRE = _JOINTS[[5, 9, 13, 17, 17]] - _JOINTS[[0, 0, 0, 0, 5]], _JOINTS[PALM].mean(axis=0)
 
 
 @dataclass(frozen=True)
@@ -22,22 +25,22 @@ class Hand:
     presence: float
     """The landmark network's belief, 0..1, that this is a hand."""
     pooled: np.ndarray
-    """(1152,) the landmark network's features, ahead of its heads."""
+    """(512,) the landmark network's features, ahead of its heads."""
     feature_map: np.ndarray
     """(14, 14, 112) its features from half-way through, which still say where in the crop things are."""
     region: Region
     crop: np.ndarray
-    """(224, 224, 3) the region as the network saw it: wrist down, RGB in 0..1."""
+    """(224, 224, 3) the region as the network saw it: wrist down, BGR bytes."""
 
 
 def palm_size(points: np.ndarray) -> np.ndarray:
     """The unit that hands (..., 21, 3) are measured in: about wrist to knuckles, whatever the fingers do."""
-    spans = points[..., [5, 9, 13, 17, 17], :] - points[..., [0, 0, 0, 0, 5], :]
-    return np.sqrt((spans**2).sum(axis=(-2, -1)) / 4) + 1e-9
+    spans = _SPANS @ points
+    return np.einsum("...ij,...ij", spans, spans) ** 0.5 / 2 + 1e-9
 
 
 def palm_centre(points: np.ndarray) -> np.ndarray:
-    return points[..., PALM, :].mean(axis=-2)
+    return _CENTRE @ points
 
 
 def normalised(points: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Loads the models: LiteRT networks, each run on one thread, and tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from zipfile import BadZipFile
@@ -13,15 +13,16 @@ from signkeys.core.native import silenced
 
 
 @contextmanager
-def _loading(path: Path) -> Iterator[None]:
+def loading(path: Path, *faults: type[Exception]) -> Iterator[None]:
+    faults += (OSError, EOFError, ValueError, BadZipFile)
     try:
         yield
-    except (OSError, EOFError, ValueError, BadZipFile):
+    except faults:
         raise SignKeysError(f"The model {path} is missing or damaged. Reinstall SignKeys: profiles are kept.") from None
 
 
 def read_tables(path: Path) -> dict[str, np.ndarray]:
-    with _loading(path), np.load(path) as arrays:
+    with loading(path), np.load(path) as arrays:
         return dict(arrays)
 
 
@@ -33,9 +34,9 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 class Network:
     """Takes and returns single samples, with no batch axis."""
 
-    def __init__(self, path: Path, altered: Callable[[bytes], bytes] = bytes) -> None:
-        with _loading(path), silenced():  # LiteRT announces its delegate on standard error.
-            self._interpreter = Interpreter(model_content=altered(path.read_bytes()), num_threads=1)
+    def __init__(self, path: Path) -> None:
+        with loading(path), silenced():  # LiteRT announces its delegate on standard error.
+            self._interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
             self._interpreter.allocate_tensors()
         inputs, outputs = self._interpreter.get_input_details(), self._interpreter.get_output_details()
         if self._interpreter.get_signature_list():  # Our exports list their tensors in no fixed order.

@@ -19,7 +19,7 @@ from signkeys.decoding.ticks import TICKS_PER_S
 _BEAM = 5.0
 _LETTER_COST, _STROKE_COST = 0.5, 0.4
 _EXTRA_COSTS = {SPACE: 0.5, "j": 1.5}  # Hands flatten between letters, and a J is seldom without its I.
-_FLICKER_COST, _FLICKER_S = 0.5, 0.5  # For a new letter from a pose that has not changed in this long.
+_FLICKER_COST, _FLICKER_S = 0.8, 0.5  # For a new letter from a pose that has not changed in this long.
 _ENGLISH, _MOST_SURPRISE = 0.1, 1.0  # Or a name's quick letters, which gain little, would be lost.
 _STOPPED = 0.6  # A shape at which a fluent hand stops dead is this much less likely to be passed.
 _MOST_EXPLAINED = 1.5  # Shapes that gained more than this were not only passed.
@@ -28,7 +28,7 @@ _DOUBLE_GAIN = 0.25
 _HELD_BEFORE_A_DOUBLE = 0.7  # Of the shortest letter. Slow fingers squeeze and let go as they settle.
 _CALM, _SLIDING = 1.3, 1.7  # Palms a second.
 _SLIDE_PALMS, _BOUNCE_PALMS, _OPENING_PALMS = 0.35, 0.28, 0.27
-_AWAY_TICKS, _BACK = 2, 0.7
+_AWAY_TICKS, _BACK, _BACK_SHARE = 2, 0.7, 0.4  # A wide bounce comes back less exactly.
 _FORESHORTENED = "ghpq"  # The tracker's guess at these hands jumps about, which is no bounce or opening.
 _LONGEST_DOUBLE_TICKS = TICKS_PER_S
 _LONG_HOLD, _LONG_HOLD_TICKS = 1.7, 21  # Of the letter before; and at most, for only the fluent double that way.
@@ -61,6 +61,7 @@ class Reading:
     ticks: int = 0
     """Calm ones in a hold, those away from the letter in a double, and stalled ones in a stroke."""
     slid: bool = False
+    most_away: float = 0.0
     passed: dict[str, float] = field(default_factory=dict)
     """What each symbol would have gained during a gap."""
 
@@ -187,14 +188,14 @@ class Search:
         age_ticks, settled = self._now.tick - double.began.tick, self._calm and symbol in self._now.shown
         slid = double.slid and abs(shift.real) > max(_SLIDE_PALMS, 1.5 * abs(shift.imag))
         least_ticks = _AWAY_TICKS + (not self._now.fluent)
-        if settled and (slid or (double.ticks >= least_ticks and away < _BACK)):
+        if settled and (slid or (double.ticks >= least_ticks and away < max(_BACK, _BACK_SHARE * double.most_away))):
             self._read(double, symbol, symbol, double.score + gain + _DOUBLE_GAIN)
         elif settled and away < _BACK / 2 and age_ticks > _STALLED_TICKS:  # A slow drift never adds up.
             self._enter(double, Phase.DOUBLE, symbol, double.score + gain, double.text)
         elif age_ticks < _LONGEST_DOUBLE_TICKS:
             # Another letter on the way is likelier a letter.
             double.score += gain if symbol in self._now.shown else -max(self._now.shown.values(), default=0) / 4
-            double.ticks += away > 1
+            double.ticks, double.most_away = double.ticks + (away > 1), max(double.most_away, away)
             double.slid |= abs(now.palm.velocity.real) > _SLIDING
             self._offer(double)
 

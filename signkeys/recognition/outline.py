@@ -18,7 +18,7 @@ def outline(grey: np.ndarray) -> np.ndarray:
 def specialist_pixels(crop: np.ndarray) -> np.ndarray:
     """(56, 56, 2) in 0..1: the aligned crop in grey, and its outline."""
     inner = crop[_MARGIN_PX:-_MARGIN_PX, _MARGIN_PX:-_MARGIN_PX]
-    grey = cv2.convertScaleAbs(cv2.cvtColor(inner, cv2.COLOR_RGB2GRAY), alpha=255)
+    grey = cv2.cvtColor(inner, cv2.COLOR_BGR2GRAY)
     size = (SPECIALIST_PX, SPECIALIST_PX)
     layers = [cv2.resize(layer, size, interpolation=cv2.INTER_AREA) for layer in (grey, outline(grey))]
     return np.dstack(layers) / np.float32(255)

@@ -1,6 +1,6 @@
 """Corrections of a crop for the networks, which miss hands in poor light and odd colours.
 
-Each takes a BGR crop of bytes and gives RGB in 0..1.
+Each takes and gives BGR bytes.
 """
 
 import math
@@ -12,7 +12,7 @@ import numpy as np
 Correction = Callable[[np.ndarray], np.ndarray]
 
 _LEVELS = np.arange(256, dtype=np.float32) / 255
-_WARM_RGB = np.array([1.0, 0.75, 0.68], np.float32)
+_WARM_BGR = np.diag([0.68, 0.75, 1.0])
 _DARKEST_WHITE = 20 / 255  # Below this there is only sensor noise to amplify.
 _WELL_LIT = 0.45
 
@@ -24,12 +24,12 @@ def levelled(crop: np.ndarray) -> np.ndarray:
     white = max(float(np.sort(sample, axis=None)[int(0.99 * sample.size)]) / 255, _DARKEST_WHITE)
     middle = float(sample[third:-third, third:-third].mean()) / 255 / white
     gamma = min(1.0, max(0.5, math.log(_WELL_LIT) / math.log(min(max(middle, 0.02), 0.99))))
-    return cv2.LUT(cv2.cvtColor(crop, cv2.COLOR_BGR2RGB), np.minimum(_LEVELS / white, 1) ** gamma)
+    return cv2.LUT(crop, (255 * np.minimum(_LEVELS / white, 1) ** gamma + 0.5).astype(np.uint8))
 
 
 def warmed(crop: np.ndarray) -> np.ndarray:
     """Undoes the white balance of a camera that faces a red wall, which turns skin grey-green."""
-    return levelled(crop) * _WARM_RGB
+    return cv2.transform(levelled(crop), _WARM_BGR)
 
 
 def swapped(crop: np.ndarray) -> np.ndarray:

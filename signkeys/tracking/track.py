@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from signkeys.core.hand import Place, normalised, palm_centre, palm_size
+from signkeys.core.hand import Place, normalised
 from signkeys.core.region import Region
 
 GONE_S = 0.4
@@ -21,42 +21,39 @@ _FIRST_READINGS_S, _RESHAPED_S, _RISEN_PALMS = 0.3, 0.15, 0.8
 class Track:
     def __init__(self, points: np.ndarray, time_s: float, arrived: bool) -> None:
         """`arrived` says that the hand has just come, and was not there all along."""
-        self.points, self.region = points, Region.around(points)
+        self.points, self.region, self.place = points, Region.around(points), Place.of(points)
         self.found_s = self.seen_s = time_s
         self.lifeless = True
         """As in `Scores`. A print on a shirt sways, and does no more."""
-        self._first_height_px, self._first_pose, self._as_first_s = palm_centre(points)[1], normalised(points), time_s
+        self._first_height_px, self._first_pose, self._as_first_s = self.place.y_px, normalised(points), time_s
         self.stirred_s = time_s if arrived else -math.inf
         self.passed_over = False
         """Another hand was preferred while this one kept still, so it has to move to be followed."""
-        self._rest = points
+        self._rest_place, self._rest_pose = self.place, self._first_pose
         self._activity = 0.5 if arrived else 0.0
-
-    @property
-    def place(self) -> Place:
-        return Place.of(self.points)
 
     def move(self, points: np.ndarray, time_s: float) -> None:
         self._activity *= math.exp((self.seen_s - time_s) / _ACTIVITY_FADES_S)
         self.points, self.region, self.seen_s = points, Region.around(points), time_s
-        pose, centre, size = normalised(points), palm_centre(points), palm_size(points)
+        pose, self.place = normalised(points), Place.of(points)
+        x_px, y_px, size = self.place
         if self.lifeless:
             self._first_pose = pose if time_s - self.found_s < _FIRST_READINGS_S else self._first_pose
             self._as_first_s = self._as_first_s if _reshaped(pose, self._first_pose) else time_s
-            level = abs(centre[1] - self._first_height_px) < _RISEN_PALMS * size
+            level = abs(y_px - self._first_height_px) < _RISEN_PALMS * size
             self.lifeless = bool(level and time_s - self._as_first_s < _RESHAPED_S)
-        moved = np.linalg.norm((centre - palm_centre(self._rest))[:2])
-        if _reshaped(pose, normalised(self._rest)) or moved > _NEW_PLACE * size:
-            self._rest, self.stirred_s, self.passed_over = points, time_s, False
+        moved = math.dist((x_px, y_px), self._rest_place[:2])
+        if _reshaped(pose, self._rest_pose) or moved > _NEW_PLACE * size:
+            self._rest_place, self._rest_pose, self.stirred_s, self.passed_over = self.place, pose, time_s, False
             self._activity = min(self._activity + 0.5, 1.5)
 
     def lead_over(self, other: "Track") -> float:
         """Positive if this hand is the likelier speller: more active, higher, more upright, nearer."""
-        size, other_size = float(palm_size(self.points)), float(palm_size(other.points))
+        size, other_size = self.place.palm_px, other.place.palm_px
         higher = (other.region.y_px - self.region.y_px) / (size + other_size)
         upright = math.cos(self.region.angle_rad) - math.cos(other.region.angle_rad)
         nearer = math.log(size / other_size)
-        return self._activity - other._activity + float(np.clip(higher, -1, 1)) + 0.5 * upright + nearer
+        return self._activity - other._activity + min(max(higher, -1), 1) + 0.5 * upright + nearer
 
 
 def _reshaped(pose: np.ndarray, before: np.ndarray) -> bool:

@@ -107,7 +107,7 @@ def test_the_pose_network_is_loaded_only_for_word_signs(monkeypatch, for_words):
     loaded, read = [], Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda path: loaded.append(path.name) or read(path))
     assert any(scores for _, scores in FrameScorer().watch(filmed(word("sweep")[:5]), for_words))
-    assert ("pose_detection.tflite" in loaded) == for_words
+    assert ("body.onnx" in loaded) == for_words
     assert fit_profile(Profile(name="Ann")).words is None
 
 

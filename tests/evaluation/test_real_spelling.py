@@ -30,12 +30,12 @@ def errors(results):
     return tally.errors
 
 
-@pytest.mark.parametrize(("name", "most"), [("fluent/words", 17), ("fluent/letters", 1), ("fluent/handshapes", 62)])
+@pytest.mark.parametrize(("name", "most"), [("fluent/words", 16), ("fluent/letters", 1), ("fluent/handshapes", 62)])
 def test_fluent_signers(name, most):
     assert errors(replayed(name)) <= most
 
 
-@pytest.mark.parametrize(("change", "most"), [(faster, 22), (at_half_the_rate, 16)])
+@pytest.mark.parametrize(("change", "most"), [(faster, 21), (at_half_the_rate, 16)])
 def test_fluent_signers_faster_or_on_a_slow_camera(change, most):
     assert errors(replayed("fluent/words", change)) <= most
 

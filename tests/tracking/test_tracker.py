@@ -6,6 +6,7 @@ from signkeys.core.hand import palm_centre
 from signkeys.core.network import Network
 from signkeys.evaluation.bench.clips import empty_room, noisy
 from signkeys.evaluation.bench.pipeline import finding_delays_s
+from signkeys.tracking.eight_bit import EightBitNetwork
 from signkeys.tracking.tracker import HandTracker
 from tests.support.scenes import hand, scene
 
@@ -66,24 +67,34 @@ def test_changes_hands_when_the_signer_does():
 
 @pytest.fixture
 def network_calls(monkeypatch):
-    calls, call = [], Network.__call__
-    monkeypatch.setattr(Network, "__call__", lambda *arguments: calls.append(1) or call(*arguments))
+    calls = []
+    for kind in (Network, EightBitNetwork):
+        monkeypatch.setattr(kind, "__call__", lambda *given, call=kind.__call__: calls.append(1) or call(*given))
     return calls
 
 
 @pytest.mark.slow
 def test_an_empty_room_seldom_needs_a_network(network_calls):
     assert followed(empty_room(600), fps=30) == [None] * 600
-    assert len(network_calls) < 90
+    assert len(network_calls) < 30
 
 
 @pytest.mark.slow
 def test_a_drifting_hand_is_followed_with_few_readings(network_calls):
     found = followed(noisy(scene(hand("b", (200 + step, 240))) for step in range(90)), fps=30)
     assert all(np.linalg.norm(each - (200 + step, 240)) < 8 for step, each in enumerate(found))
-    assert len(network_calls) < 45
+    assert len(network_calls) < 30
 
 
 @pytest.mark.slow
 def test_a_hand_raised_in_a_calm_room_is_found_within_200_ms_of_film():
     assert np.median(finding_delays_s()) <= 0.2
+
+
+@pytest.mark.slow
+def test_a_hand_that_shoots_across_is_seldom_lost_on_the_way():
+    places, kept = [(90, 240)] * 3 + [(x, 240) for x in (110, 150, 215, 300, 385, 470, 535)], 0
+    for letter in "abdlvwy":
+        found = followed([scene(hand(letter, place)) for place in places], fps=30)
+        kept += all(map(is_at, found, places))
+    assert kept >= 6

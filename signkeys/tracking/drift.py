@@ -1,4 +1,4 @@
-"""Tells what has changed in a picture, at a fraction of the cost of asking a network about it."""
+"""Follows a hand that keeps its shape, at a fraction of the cost of asking a network about it."""
 
 from dataclasses import replace
 
@@ -11,10 +11,7 @@ from signkeys.core.region import Region
 _PATCH_PX, _WINDOW_PX = 96, 13
 _BEND_PALMS, _SHIFT_PALMS = 0.09, 0.4
 _MISMATCH = 0.24  # Of the hand's own contrast, so that dim light changes nothing.
-
-_ROOM_CELLS = 40
-_SAMPLES = 4  # Along each side of a cell. Averaging them takes most of the sensor's noise out.
-_ROOM_CHANGE, _NOISE_LEVELS = 0.3, 5
+_COARSE_PX = 24  # A region, where only its place matters.
 
 
 class DriftFollower:
@@ -53,18 +50,9 @@ class DriftFollower:
         return cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (3, 3), 0)
 
 
-def overview(picture: np.ndarray) -> np.ndarray:
-    samples = cv2.resize(picture, (_ROOM_CELLS * _SAMPLES,) * 2, interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(samples, (_ROOM_CELLS,) * 2, interpolation=cv2.INTER_AREA)
-
-
-def room_changed(before: np.ndarray, picture: np.ndarray, now: np.ndarray, hand: Region | None) -> bool:
-    """Between two overviews, away from this hand and its arm. A lamp's flicker or the camera's exposure,
-    which changes everything alike, does not count."""
-    difference = cv2.absdiff(cv2.convertScaleAbs(before, alpha=(now.mean() + 1) / (before.mean() + 1)), now)
-    if hand:
-        reach = 0.5 * hand.size_px * np.array([(-1, -1), (1, 1)])
-        corners = (reach + np.array([hand.x_px, hand.y_px])) * _ROOM_CELLS / picture.shape[1::-1]
-        (left, top), (right, _) = np.maximum(corners, 0).round().astype(int)
-        difference[top:, left:right] = 0
-    return bool(difference.max() > max(_ROOM_CHANGE * cv2.meanStdDev(before)[1].max(), _NOISE_LEVELS))
+def shift(region: Region, before: np.ndarray, picture: np.ndarray) -> complex:
+    """Roughly how far what was in the region has gone, in regions, as x + iy."""
+    hand = replace(region, size_px=region.size_px * 2 / 3, angle_rad=0).crop(before, _COARSE_PX * 2 // 3)
+    around = replace(region, size_px=region.size_px * 5 / 3, angle_rad=0).crop(picture, _COARSE_PX * 5 // 3)
+    x_px, y_px = cv2.minMaxLoc(cv2.matchTemplate(around, hand, cv2.TM_SQDIFF))[2]
+    return complex(x_px / _COARSE_PX - 0.5, y_px / _COARSE_PX - 0.5)
