@@ -8,7 +8,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, co
 from signkeys.core.resources import ASSETS
 
 top, icon = Path(SPECPATH).parent, str(ASSETS / "icon.png")
-backend = {"win32": "win32", "darwin": "darwin"}.get(sys.platform, "xorg")
+backend = {"win32": "win32", "linux": "xorg"}.get(sys.platform)
+pynput = [f"pynput.{device}._{backend}" for device in ("keyboard", "mouse") if backend]
 analysis = Analysis(
     [str(top / "installer" / "entry.py")],
     datas=[
@@ -16,7 +17,7 @@ analysis = Analysis(
         *((str(top / name), "licences") for name in ("LICENSE", "NOTICE", "installer/Apache-2.0.txt")),
     ],
     binaries=collect_dynamic_libs("ai_edge_litert", search_patterns=["libLiteRt.*", "libpywrap*", "pywrap*"]),
-    hiddenimports=[*collect_submodules("signkeys.ui"), f"pynput.keyboard._{backend}", f"pynput.mouse._{backend}"],
+    hiddenimports=[*collect_submodules("signkeys.ui"), *pynput],
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     excludes=["tensorflow", "keras", "tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"],
 )
@@ -45,6 +46,7 @@ if sys.platform == "darwin":
         info_plist={
             "NSCameraUsageDescription": "SignKeys watches your hand, to type what you fingerspell. "
             "No picture is kept, and none leaves this Mac.",
+            "LSMinimumSystemVersion": "15.0",  # As OpenCV's build needs.
             "LSUIElement": True,
             "NSHighResolutionCapable": True,
         },

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -9,6 +10,9 @@ from hypothesis import settings
 
 from signkeys.engine.scorer import FrameScorer
 from tests.support.desktop import Desktop
+
+if sys.platform != "linux":
+    collect_ignore = [f"platform/test_{each}.py" for each in ("fields", "wayland", "x11", "x11_locks")]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from signkeys.capture.devices import cameras
+from signkeys.capture.listing import cameras
 from tests.support.command import DEMO_TEXT, TOP
 
 pytestmark = [

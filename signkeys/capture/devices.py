@@ -1,23 +1,23 @@
-"""Finds and opens webcams and streams."""
+"""Opens webcams and streams."""
 
 import os
-import re
 import socket
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import cv2
 import psutil
 
+from signkeys.capture.listing import camera_indices, listed_camera
 from signkeys.core.addresses import is_address, is_url, shown
 from signkeys.core.errors import NoCameraError, SignKeysError
 from signkeys.platform.current import SYSTEM
 
 TIMEOUT_S = 3.0
-_CAMERA_MODE = {cv2.CAP_PROP_FRAME_WIDTH: 640, cv2.CAP_PROP_FRAME_HEIGHT: 480, cv2.CAP_PROP_FPS: 30}
+_FPS = 30
+# As JPEG or not, and the size. Many cameras reach their full rate only as JPEG, which costs a little to decode.
+_MODES = [(False, 640, 480), (True, 640, 480), (True, 1280, 720), (False, 640, 360)]
 _PORTS = {"http": 80, "https": 443, "rtsp": 554}
 
 
@@ -27,53 +27,51 @@ class Device:
     name: str
     packed: bool = False
     """Its frames come as JPEG files, so those that are skipped need no decoding."""
-
-
-def cameras() -> dict[str, int]:
-    """OpenCV's index for each camera, by name. Each is listed once for each driver, and counts once."""
-    listed = SYSTEM.list_cameras()
-    found: dict[str, int] = {}
-    seen: Counter[str] = Counter()
-    for camera in sorted(listed, key=lambda each: each.index % 100):
-        # Listed indices carry the driver in their hundreds.
-        if camera.index // 100 == next(each for each in listed if each.name == camera.name).index // 100:
-            seen[camera.name] += 1
-            found[camera.name + (f" {seen[camera.name]}" if seen[camera.name] > 1 else "")] = camera.index
-    return found
-
-
-def camera_index(source: str) -> int | None:
-    """The camera of that number or name, or else the first whose name holds it."""
-    if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,4})", source):
-        return int(number[1])
-    matches = {known: index for known, index in cameras().items() if source.casefold() in known.casefold()}
-    return matches.get(source, next(iter(matches.values()), None))
+    fps: float = 0.0
+    """What it has promised, if anything."""
 
 
 def open_device(source: str) -> Device:
     if is_url(source):
         return _open_stream(source)
-    if (index := camera_index(source)) is None:
+    if not (indices := camera_indices(source)):
         if is_address(source):
             raise NoCameraError(f"{shown(source)}: a camera's address must start with http:// or rtsp://.")
         raise NoCameraError(
             f"{source}: there is no such file, and no camera of that name. Plug it in, or pick another."
         )
-    video = cv2.VideoCapture(index)
-    listed = [name for name, each in cameras().items() if each % 100 == index % 100]
-    if not video.isOpened():
-        node = Path(f"/dev/video{index % 100}")
-        if node.exists() and not os.access(node, os.R_OK | os.W_OK):
-            raise SignKeysError(f'There is no permission to use {node}. Add this user to the group "video".')
-        if not listed:
-            raise NoCameraError(f"No camera was found as number {index}. Plug one in, or pick another.")
-    name = f'The camera "{listed[0]}"' if listed else f"Camera {index}"
-    for setting, value in _CAMERA_MODE.items():
-        video.set(setting, value)
-    if not video.read()[0]:
+    if obstacle := SYSTEM.camera_obstacle(indices[0]):
+        raise SignKeysError(obstacle)
+    listed, opened = listed_camera(source), False
+    name = f'The camera "{listed[0]}"' if listed else f"Camera {indices[0]}"
+    for video in map(cv2.VideoCapture, indices):
+        if video.isOpened():
+            opened, fps = True, _choose_mode(video)
+            if video.read()[0]:
+                return Device(video, name, fps=fps)
         video.release()
-        raise SignKeysError(f"{name} is busy or blocked. Close other programs that use it, and {SYSTEM.camera_remedy}.")
-    return Device(video, name)
+    if not (listed or opened):
+        raise NoCameraError(f"No camera was found as number {indices[0]}. Plug one in, or pick another.")
+    raise SignKeysError(f"{name} is busy or blocked. Close other programs that use it, and {SYSTEM.camera_remedy}.")
+
+
+def _choose_mode(video: cv2.VideoCapture) -> float:
+    """The first that is fast enough, or else the fastest. Gives its rate, which is 0 if the driver does not say."""
+    own_format, rates = video.get(cv2.CAP_PROP_FOURCC), []
+
+    def ask_for(jpeg: bool, width: int, height: int) -> float:
+        if video.get(cv2.CAP_PROP_FOURCC) != (wanted := cv2.VideoWriter.fourcc(*"MJPG") if jpeg else own_format):
+            video.set(cv2.CAP_PROP_FOURCC, wanted)
+        video.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+        video.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+        video.set(cv2.CAP_PROP_FPS, _FPS)
+        return max(video.get(cv2.CAP_PROP_FPS), 0)
+
+    for mode in _MODES:
+        rates.append(ask_for(*mode))
+        if not 0 < rates[-1] < _FPS - 1:
+            return rates[-1]
+    return ask_for(*_MODES[rates.index(max(rates))])
 
 
 def _open_stream(url: str) -> Device:
@@ -92,7 +90,7 @@ def _open_stream(url: str) -> Device:
 def in_use(source: str) -> bool:
     """Whether another program on this machine has the camera, or is connected to the stream's server."""
     if not is_url(source):
-        return (index := camera_index(source)) is not None and SYSTEM.camera_in_use(index)
+        return any(map(SYSTEM.camera_in_use, camera_indices(source)[:1]))
     with suppress(OSError, ValueError, psutil.Error):
         parts = urlsplit(source)
         found = socket.getaddrinfo(parts.hostname, parts.port or _PORTS.get(parts.scheme), type=socket.SOCK_STREAM)

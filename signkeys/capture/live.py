@@ -11,10 +11,12 @@ import numpy as np
 
 from signkeys.capture.cadence import Cadence
 from signkeys.capture.devices import TIMEOUT_S, Device
+from signkeys.capture.files import USUAL_FPS
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame, same_picture
 
 _GAP_S, _RESTING_GAP_S = 0.022, 0.085  # About 30 frames a second of a faster camera's, and 10 at rest.
+_SLOWED = 0.72  # Dim light takes a camera from 30 frames a second to 20, 15 or fewer.
 _FROZEN_S, _UNREADABLE_S = 2.5, 1.5
 _LONGEST_BURST, _BACKLOG = 60, 1.5  # In frames; and in bursts, of which a steady camera's are one frame long.
 
@@ -35,6 +37,11 @@ class LiveSource:
         self._unreadable_s = 0.0
         self._thread = threading.Thread(target=self._capture, args=[open_device], name="capture", daemon=True)
         self._thread.start()
+
+    @property
+    def slowed(self) -> bool:
+        promised_fps = min(self._device.fps, USUAL_FPS) if self._device else 0
+        return 1 / self._cadence.interval_s < _SLOWED * promised_fps
 
     def read(self, wait_s: float, resting: bool = False) -> Frame | None:
         """Each frame at most once. A reader that falls behind skips frames."""

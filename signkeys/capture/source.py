@@ -10,6 +10,7 @@ import numpy as np
 
 from signkeys.capture.devices import open_device
 from signkeys.capture.files import is_picture, read_picture, read_video
+from signkeys.capture.listing import camera_number
 from signkeys.capture.live import LiveSource
 from signkeys.core.addresses import is_address
 from signkeys.core.frame import Frame, Frames
@@ -22,6 +23,10 @@ class RecordingEndedError(Exception):
 
 
 class Source(Protocol):
+    @property
+    def slowed(self) -> bool:
+        """The camera sends far fewer frames than it promised."""
+
     def read(self, wait_s: float, resting: bool = False) -> Frame | None:
         """None if no frame comes in time. While `resting`, nothing is happening, so fewer frames will do."""
 
@@ -34,7 +39,7 @@ def open_source(source: str, frozen_on: np.ndarray | None = None) -> Source:
 
 def is_file(source: str) -> bool:
     """Or else it is a camera's index, name or URL. A file that is missing still looks like one."""
-    if is_address(source) or re.fullmatch(r"(/dev/video)?[0-9]{1,4}", source):
+    if is_address(source) or camera_number(source) is not None:
         return False
     return re.search(r"\.[A-Za-z]\w{1,3}$|^[./\\~]|^[A-Za-z]:[/\\]", source) is not None or Path(source).exists()
 
@@ -49,6 +54,8 @@ def read_recording(path: Path) -> Frames:
 
 class FileSource:
     """Every frame of a recording, none before its time."""
+
+    slowed = False
 
     def __init__(self, path: Path) -> None:
         self._frames = read_recording(path)

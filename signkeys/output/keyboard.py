@@ -49,6 +49,14 @@ class DesktopKeyboard(Keyboard, Protocol):
         return None
 
 
+class NoKeyboard(DesktopKeyboard):
+    def type(self, text: str) -> None:
+        pass
+
+    def press(self, key: Key) -> None:
+        pass
+
+
 def send(edits: Iterable[Edit], keyboard: Target) -> None:
     for edit in edits:
         if edit.expects:

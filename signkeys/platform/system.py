@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import psutil
 from cv2_enumerate_cameras import enumerate_cameras
 
 from signkeys.core.errors import SignKeysError
@@ -37,9 +38,13 @@ class System:
     camera_in_use: Callable[[int], bool]
     """By another program. Found without opening it, which would take it away."""
     list_cameras: Callable[[], list[Any]] = enumerate_cameras
+    camera_obstacle: Callable[[int], str] = lambda _: ""
+    """Why the system would not let this camera be opened, and how to allow it."""
     camera_remedy: str = "allow access to it"
     prepare_speech: Callable[[], None] = do_nothing
     speech_remedy: str = "Check the system's voices."
+    own_memory: Callable[[psutil.Process], int] = lambda process: process.memory_full_info().uss
+    """In bytes, and with what is paged out where the system tells."""
     qt_platform: Callable[[], str] = str
     """Empty for Qt's own choice. Raises where there is no display."""
     qt_follows_desktop: bool = True

@@ -10,7 +10,7 @@ from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame
 from signkeys.service.machine import Machine
-from signkeys.service.rate import FrameRate, too_slow
+from signkeys.service.rate import SLOWED, FrameRate, too_slow
 
 _WAIT_S, _RETRY_S = 0.1, 1.0
 # A call lets go of the camera for a moment between its preview and the call itself.
@@ -34,6 +34,10 @@ class ReconnectingCamera:
     @property
     def playing(self) -> bool:
         return self._recording and self._source is not None
+
+    @property
+    def notice(self) -> str:
+        return SLOWED if self._source and self._source.slowed and not self.rate.problem else ""
 
     def follow(self, state: State) -> None:
         was_wanted, self._wanted = self._wanted, self._recording or state in (State.TYPING, State.STANDBY)

@@ -14,21 +14,21 @@ from signkeys.core.frame import Frame
 from signkeys.core.resources import ASSETS, MODELS
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
-from signkeys.platform.current import SYSTEM
 from signkeys.profiles.fitted import fit_learned, fit_profile
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.harm import harm_in
 from signkeys.recognition.likeness import Likeness
-from signkeys.service.field_watcher import FieldWatcher
 from signkeys.service.hints import TOO_DARK
 from signkeys.service.machine import Machine, open_speaker
-from signkeys.service.rate import FrameRate, too_slow
+from signkeys.service.rate import SLOWED, FrameRate, too_slow
 from signkeys.service.status import Report
+from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
 from signkeys.settings.model import Settings
 from signkeys.tracking.body import BodyTracker
 
 _WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.
+_KEYBOARD_S = 5.0
 _DEMO_FRAMES, _DEMO_START = 60, "He"
 _OFF = 'The camera is off or lent. Choose "Standby" in the menu.'
 _NO_FIELDS = "Fields are not read, so switch private mode on yourself for a password."
@@ -52,27 +52,33 @@ def own_report(settings: Settings) -> Report:
     """For when no service is running."""
     source = settings.camera
     frames, end_s, problem, rate = list[Frame](), time.monotonic() + _PATIENCE_S, "", FrameRate()
+    slowed = False
     try:
         with closing(open_source(source)) as reader, suppress(RecordingEndedError):
             while time.monotonic() < end_s and (len(frames) < 2 or frames[-1].time_s < _WATCH_S):
                 frames += filter(None, [reader.read(0.2)])
+                slowed = reader.slowed
     except SignKeysError as error:
         problem = str(error)
     for frame in frames:
         rate.count(frame.time_s, is_file(source) or not frame.repeated)
-    with closing(FieldWatcher(Machine())) as fields:
+    with closing(Typist(Machine())) as typist:
+        fields = typist.fields
         fields.allowed = settings.read_fields
         for _ in range(2):  # Its first look may have begun before it was allowed.
             fields.look(_PATIENCE_S)
-    obstacle = attempt("", _keyboard_obstacle).words
-    return Report.of(State.STANDBY, frames[-1] if frames else None, rate.fps, problem, obstacle, fields.working)
+        typist.check()
+        typist.finish(_KEYBOARD_S)
+        obstacle = str(typist.failure or typist.obstacle)
+    return Report.of(State.STANDBY, frames[-1] if frames else None, rate.fps, slowed, problem, obstacle, fields.working)
 
 
 def findings_in(report: Report) -> list[Finding]:
     works = "Keystrokes can be sent. " + ("Fields are read." if report.reads_fields else _NO_FIELDS)
     keyboard = Finding("Keyboard", not report.keyboard_problem, report.keyboard_problem or works)
     if report.size_px and not report.camera_problem:
-        light = Finding("Light", not report.dark, TOO_DARK if report.dark else "Bright enough.")
+        dim = TOO_DARK if report.dark else SLOWED if report.slowed else ""
+        light = Finding("Light", not dim, dim or "Bright enough.")
         rate = f", at {report.fps:.0f} pictures a second" if report.fps else ""
         gives = "It gives {} × {}{}.".format(*report.size_px, rate)
         return [Finding("Camera", not too_slow(report.fps), too_slow(report.fps) or gives), light, keyboard]
@@ -120,8 +126,3 @@ def check_profile(name: str) -> str:
     return (
         f'The profile is "{profile.name}", and it is {"calibrated" if profile.learned.showings else "not calibrated"}.'
     )
-
-
-def _keyboard_obstacle() -> str:
-    with closing(SYSTEM.open_keyboard()) as keyboard:
-        return keyboard.obstacle()

@@ -5,6 +5,7 @@ from itertools import islice
 
 _MEASURED_S, _LEAST_MEASURED_S = 3.0, 0.9
 _TOO_FEW_FPS = 9.5  # With fewer, a fluent signer's letters fall between them.
+SLOWED = "The camera has slowed down, as cameras do in dim light. Add light, or quick letters may be missed."
 
 
 def too_slow(fps: float | None) -> str:

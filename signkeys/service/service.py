@@ -32,7 +32,8 @@ from signkeys.settings.model import Speech
 from signkeys.text.pages import Mode
 
 Arguments = ParamSpec("Arguments")
-_CHORES_S, _AFTER_FAILURE_S, _KEYBOARD_OPENS_S = 0.5, 0.2, 10.0
+_CHORES_S, _AFTER_FAILURE_S = 0.5, 0.2
+_KEYBOARD_OPENS_S, _KEYBOARD_IS_QUICK_S = 10.0, 0.5  # A recording can wait for the desktop's question. A camera cannot.
 
 
 def _request(
@@ -102,9 +103,8 @@ class Service:
     @_request
     def report(self) -> Report:
         camera, typist = self._camera, self._typist
-        return Report.of(
-            self._state, camera.frame, camera.rate.fps, camera.problem, typist.problem, typist.fields.working
-        )
+        of_camera = camera.frame, camera.rate.fps, bool(camera.notice), camera.problem
+        return Report.of(self._state, *of_camera, typist.obstacle, typist.fields.working)
 
     @_request
     def stop(self) -> None:
@@ -152,9 +152,11 @@ class Service:
     def _do_chores(self) -> None:
         if due := self._clock.now_s() >= self._chores_s:
             self._chores_s, self._stage = self._clock.now_s() + _CHORES_S, Stage.LOCK_SCREEN
-            self._locked = self._screen_locked()
+            was_locked, self._locked = self._locked, self._screen_locked()
             if self._locked:
                 self._follow(Cause.INTERRUPTED)
+            elif was_locked and self._ready:
+                self._typist.unlocked()
             elif self._ready or not self._must_start:
                 self._typist.check()
         if due or self._config.settings is not self._settings:
@@ -205,7 +207,7 @@ class Service:
             self._engine.restart()
         if not self._ready and (self._engine.awake or self._must_start):  # Or the first letters would be lost.
             self._typist.check()
-            self._typist.finish(_KEYBOARD_OPENS_S)
+            self._typist.finish(_KEYBOARD_OPENS_S if camera.playing else _KEYBOARD_IS_QUICK_S)
         self._ready = True
         self._mind_the_keyboard()
         return None if self._locked else self._read(frame)

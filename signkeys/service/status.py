@@ -62,6 +62,7 @@ class Report(NamedTuple):
     size_px: tuple[int, ...]
     dark: bool
     fps: float | None
+    slowed: bool
     camera_problem: str
     keyboard_problem: str
     reads_fields: bool

@@ -35,7 +35,7 @@ class Troubles:
     def added_to(self, status: Status, camera: ReconnectingCamera, locked: bool, stranger: bool) -> Status:
         now_s, typist, speaker = self._clock.now_s(), self._typist, self._speaker
         failure = self._failure if now_s - self._failed_s < _SHOWN_S else ""
-        stopper = camera.problem or failure or (typist.problem if status.state is not State.OFF else "")
+        stopper = camera.problem or failure or (typist.obstacle if status.state is not State.OFF else "")
         problem = stopper or camera.rate.problem
         hints = {
             "The screen is locked.": locked,
@@ -43,7 +43,6 @@ class Troubles:
             self.view.hint: camera.frame and self.view.hint,
             "This is not the hand that woke SignKeys. Hold the wake sign to take over.": stranger,
             "Click where you want to write.": typist.held_back and status.state is State.TYPING,
-            "Waiting for the desktop to allow typing.": typist.opening and status.ready,
         }
         if self._logged != (news := (status.state, problem, status.ready)):
             self._logged = news
@@ -52,7 +51,7 @@ class Troubles:
             status,
             problem=problem,
             stopped=bool(stopper),
-            notices=tuple(filter(None, (*status.notices, *self.notices.values()))),
+            notices=tuple(filter(None, (*status.notices, camera.notice, *self.notices.values()))),
             hint=next((hint for hint, holds in hints.items() if holds), ""),
             speaking=speaker.speaking,
             speech_problem=speaker.problem,

@@ -22,6 +22,8 @@ from signkeys.service.jobs import JobQueue
 from signkeys.service.machine import Machine
 
 _RETRY_S, _FOCUS_CHECK_S, _CLOSING_S = 2.0, 0.1, 2.0
+_ASKING_AFTER_S = 1.5  # A keyboard that takes this long to open is waiting for the user.
+_ASKING = 'The desktop is asking whether SignKeys may type. Allow "remote interaction", and choose Share.'
 _PIECE = 8  # A long text goes in pieces of this many characters, so that it stops when the focus moves.
 
 
@@ -36,7 +38,7 @@ class Typist(Target):
         self.fields = FieldWatcher(machine)
         self._guard: Guard | None = None
         self._field: Field | None = None
-        self._try_s = self._focus_checked_s = -math.inf
+        self._try_s = self._opening_s = self._focus_checked_s = -math.inf
         self._lost = threading.Event()
         """Once a keystroke is lost, a later one could delete what SignKeys did not type. So all are dropped that
         were sent before `disturbed` has told of it."""
@@ -48,6 +50,11 @@ class Typist(Target):
     @property
     def able(self) -> bool:
         return not (self._guard is None or self.problem or self.held_back)
+
+    @property
+    def obstacle(self) -> str:
+        """What the user must put right before anything is typed."""
+        return _ASKING if self.opening and self._clock.now_s() - self._opening_s > _ASKING_AFTER_S else self.problem
 
     @property
     def focus_trusted_s(self) -> float:
@@ -70,6 +77,11 @@ class Typist(Target):
 
     def ask_again(self) -> None:
         self._try_s = -math.inf
+
+    def unlocked(self) -> None:
+        """A desktop may have closed the keyboard as it locked the screen."""
+        for job in (self._check_the_way, self.ask_again, self._check):
+            self._jobs.put(job)
 
     def type(self, text: str) -> None:
         for at in range(0, len(text), _PIECE):
@@ -132,8 +144,11 @@ class Typist(Target):
 
     def _check(self) -> None:
         if self._guard is None and self._clock.now_s() >= self._try_s:
-            self.opening = True
+            self._opening_s, self.opening = self._clock.now_s(), True
             self._guard = Guard(self._open(), self.fields.look, self._clock)
+        self._check_the_way()
+
+    def _check_the_way(self) -> None:
         if self._guard:
             self.problem, self.opening = self._guard.keyboard.obstacle(), False
             self._check_focus()

@@ -60,6 +60,8 @@ class Windows(QObject):
                 self.open_now[request.kind].close()
             window = self.open_now.get(request.kind) or self._made(request)
             window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not take_focus)
+            # Or GNOME would give it the focus when its own question closes.
+            window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, not take_focus)
             if not take_focus:
                 SYSTEM.keep_unfocused(window.windowTitle(), False)
             window.showNormal()

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
-from signkeys.capture.devices import camera_index, cameras
+from signkeys.capture.listing import cameras, listed_camera
 from signkeys.capture.source import is_file
 from signkeys.core.addresses import is_url, shown
 from signkeys.core.edits import State
@@ -40,11 +40,10 @@ class Item:
 
 def camera_choices(chosen: str) -> dict[str, str]:
     """Names by the setting that picks them. The chosen one is there even while it is unplugged."""
-    found = cameras()
-    index = None if is_url(chosen) or is_file(chosen) else camera_index(chosen)
-    current = next((name for name, each in found.items() if index is not None and each % 100 == index % 100), None)
+    listed = None if is_url(chosen) or is_file(chosen) else listed_camera(chosen)
+    current = listed and listed[0]
     unlisted = {} if current else {chosen: f"Camera {chosen}" if chosen.isdigit() else shown(chosen)}
-    return {chosen if name == current else name: name for name in found} | unlisted
+    return {chosen if name == current else name: name for name in cameras()} | unlisted
 
 
 def profile_choices(link: ServiceLink) -> dict[str, str]:

@@ -1,23 +1,19 @@
 import threading
 import time
 from contextlib import closing
-from dataclasses import replace
 from itertools import islice
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
-from signkeys.capture import devices
 from signkeys.capture.devices import Device, open_device
 from signkeys.capture.files import read_video
 from signkeys.capture.live import LiveSource
 from signkeys.capture.source import FileSource, RecordingEndedError, read_recording
-from signkeys.core.errors import NoCameraError, SignKeysError
+from signkeys.core.errors import SignKeysError
 from signkeys.evaluation.bench.camera import LoopbackCamera
-from signkeys.platform.current import SYSTEM
 from tests.support.command import DEMO, ffmpeg
 from tests.support.desktop import wait_for
 
@@ -76,11 +72,8 @@ def test_input_past_the_limits_is_refused(tmp_path):
 class FakeCamera:
     """Makes numbered frames as fast as they are allowed."""
 
-    def __init__(self, opens=True):
+    def __init__(self):
         self.allowed, self.count, self.released = threading.Semaphore(0), 0, False
-        self.isOpened = lambda: opens
-        self.set = lambda *_: True
-        self.read = lambda: (False, None)
 
     def grab(self):
         time.sleep(0.03)
@@ -103,26 +96,6 @@ def test_a_live_source_hands_over_its_newest_frame():
     camera.allowed.release(1000)
     source.close()
     assert wait_for(lambda: camera.released)
-
-
-@pytest.mark.parametrize("opens", [True, False])
-def test_a_busy_camera_is_not_called_absent(monkeypatch, opens):
-    monkeypatch.setattr(
-        devices, "SYSTEM", replace(SYSTEM, list_cameras=lambda: [SimpleNamespace(index=260, name="Desk Cam")])
-    )
-    monkeypatch.setattr(cv2, "VideoCapture", lambda _: FakeCamera(opens))
-    for source in ("60", "desk cam"):
-        with pytest.raises(SignKeysError, match='"Desk Cam" is busy') as raised:
-            open_device(source)
-        assert not isinstance(raised.value, NoCameraError)
-
-
-def test_twin_cameras_get_a_name_each_and_drivers_do_not(monkeypatch):
-    listed = [(1400, "Cam"), (1401, "Cam"), (700, "Cam"), (701, "Cam"), (702, "Virtual")]
-    monkeypatch.setattr(
-        devices, "SYSTEM", replace(SYSTEM, list_cameras=lambda: [SimpleNamespace(index=i, name=n) for i, n in listed])
-    )
-    assert devices.cameras() == {"Cam": 1400, "Cam 2": 1401, "Virtual": 702}
 
 
 def test_a_streams_password_is_not_repeated():

@@ -10,7 +10,7 @@ import pytest
 
 from signkeys.core.field import DOT, Refusal
 from tests.support.command import TOP
-from tests.support.desktop import start_signer, wait_for
+from tests.support.desktop import chromium, start_signer, wait_for
 
 pytestmark = pytest.mark.slow
 FORMS = TOP / "tests" / "support" / "forms"
@@ -19,12 +19,8 @@ CHAT, PASSWORD, EMAIL, NUMBER, FULL, CODE, NEXT, SEARCH = range(8)
 
 class Form:
     def __init__(self, desktop, toolkit):
-        chromium = ["chromium", f"--app={(FORMS / 'page.html').as_uri()}", f"--user-data-dir={desktop.folder / 'web'}"]
-        chromium += ["--no-first-run", "--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-        chromium += ["--password-store=basic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
-        chromium += ["--no-sandbox"] * (os.geteuid() == 0)
         command = {"qt": [sys.executable, FORMS / "qt.py"], "gtk": ["/usr/bin/python3", FORMS / "gtk.py"]}.get(
-            toolkit, chromium
+            toolkit, chromium(FORMS / "page.html", desktop.folder, as_root=os.geteuid() == 0)
         )
         if not shutil.which(command[0]):
             pytest.skip(f"needs {command[0]}, which installer/test.sh installs")

@@ -1,11 +1,13 @@
 """Headless sway, and a service on a session bus of its own that follows the portal's published interface."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
 import threading
+import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -16,12 +18,12 @@ from jeepney.io.blocking import open_dbus_connection
 from signkeys.core.edits import Key
 from signkeys.core.field import Refusal
 from signkeys.platform.current import SYSTEM
-from signkeys.platform.linux import portal_keyboard
+from signkeys.platform.linux import active_layout, portal_keyboard
 from signkeys.service.machine import Machine
 from signkeys.service.typist import Typist
 from tests.support.command import DEMO, DEMO_TEXT, signkeys
-from tests.support.desktop import ASCII, PRELUDE, running, start_signer, wait_for
-from tests.support.machine import FakeClock
+from tests.support.desktop import ASCII, PRELUDE, chromium, running, start_signer, wait_for
+from tests.support.machine import FakeClock, Rig
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +35,7 @@ def sway():
     """With a Russian layout and a terminal. Yields its environment, and the file that the terminal's lines go to."""
     if not all(map(shutil.which, ("sway", "foot", "wtype"))):
         pytest.skip("needs sway, foot and wtype")
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, user = Path(name), {"user": _NOBODY, "group": _NOBODY} if os.geteuid() == 0 else {}  # It refuses root.
         config = f"xwayland disable\ninput * xkb_layout ru\nexec foot sh -c 'stty iutf8; cat >{name}/typed'\n"
         (folder / "config").write_text(config)
@@ -90,6 +92,26 @@ def test_on_sway_a_change_of_window_loses_nothing_of_the_users(sway, on_sway):
     assert typed.read_text() == "user's draft?\n"
 
 
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_on_sway_chromium_takes_no_character_for_the_key_that_it_is_on(sway, on_sway):
+    folder, text = sway[1].parent, "let's just keep it open. So, 1+1=2?"
+    (folder / "page.html").write_text(
+        "<title>ready</title><script>controls = 0</script>"
+        "<textarea autofocus onkeydown='controls += event.keyCode < 32' onkeyup='document.title = controls + value'>"
+    )
+    on_sway(f"exec {shlex.join(chromium(folder / 'page.html', folder))} --ozone-platform=wayland")
+    tree = ["swaymsg", "-s", next(folder.glob("sway-ipc*")), "-t", "get_tree"]
+
+    def titled(title):
+        return wait_for(lambda: f'"name": "{title}"' in subprocess.run(tree, capture_output=True, text=True).stdout)
+
+    assert titled("ready")
+    with closing(SYSTEM.open_keyboard()) as keyboard:
+        keyboard.type(text)
+        keyboard.type(".")
+        assert titled(f"0{text}.")
+
+
 @pytest.mark.skipif(not shutil.which("swaylock"), reason="needs swaylock")
 def test_a_locker_is_known_whatever_its_name_and_an_empty_workspace_is_not_one(sway, on_sway, monkeypatch):
     folder = sway[1].parent
@@ -104,22 +126,30 @@ def test_a_locker_is_known_whatever_its_name_and_an_empty_workspace_is_not_one(s
 
 
 class Portal:
-    """org.freedesktop.portal.RemoteDesktop, version 2, and a screen saver."""
+    """org.freedesktop.portal.RemoteDesktop, version 2, with a screen saver, layouts and logind."""
 
     SIGNATURES = {  # noqa: RUF012
         "CreateSession": "a{sv}",
         "SelectDevices": "oa{sv}",
         "Start": "osa{sv}",
         "NotifyKeyboardKeysym": "oa{sv}iu",
+        "NotifyKeyboardKeycode": "oa{sv}iu",
     }
 
     def __init__(self):
         self.allows, self.locked, self.dialogs, self.keys = True, False, 0, []
         self.sessions, self._token, self.layout = {}, None, "fr"
+        self.others, self.recent, self.per_window, self.answering = [], [], False, threading.Event()
+        self.answering.set()
         self.bus = open_dbus_connection("SESSION")
-        for name in ("org.freedesktop.portal.Desktop", "org.gnome.ScreenSaver"):
+        for name in ("org.freedesktop.portal.Desktop", "org.gnome.ScreenSaver", "org.freedesktop.login1"):
             self.bus.send_and_get_reply(message_bus.RequestName(name))
         threading.Thread(target=self._serve, daemon=True).start()
+
+    def close_sessions(self):
+        for handle in self.sessions:
+            self.bus.send(new_signal(DBusAddress(handle, interface="org.freedesktop.portal.Session"), "Closed"))
+        self.sessions.clear()
 
     def _serve(self):
         with suppress(OSError, ValueError):
@@ -134,14 +164,18 @@ class Portal:
         method, sender = fields[HeaderFields.member], fields[HeaderFields.sender][1:].replace(".", "_")
         if method == "GetActive":
             return self.bus.send(new_method_return(call, "b", (self.locked,)))
+        if method == "Get":
+            return self.bus.send(new_method_return(call, "v", (("b", self.logind[call.body[1]]),)))
         if method.startswith("getLayout"):
             answer = ("u", (1,)) if method == "getLayout" else ("a(sss)", ([("us", "", ""), (self.layout, "", "")],))
             return self.bus.send(new_method_return(call, *answer))
         if method == "Read":  # Of org.freedesktop.portal.Settings, which wraps its value twice.
-            return self.bus.send(new_method_return(call, "v", (("v", ("a(ss)", [("xkb", self.layout)])),)))
+            layouts = {"sources": [*self.others, self.layout], "mru-sources": self.recent}.get(call.body[1])
+            value = ("b", self.per_window) if layouts is None else ("a(ss)", [("xkb", each) for each in layouts])
+            return self.bus.send(new_method_return(call, "v", (("v", value),)))
         assert fields[HeaderFields.interface] == "org.freedesktop.portal.RemoteDesktop"
         assert fields[HeaderFields.signature] == self.SIGNATURES[method]
-        if method == "NotifyKeyboardKeysym":
+        if method.startswith("NotifyKeyboard"):
             assert self.sessions[call.body[0]]["started"]
             self.keys.append(call.body[2:])
             return self.bus.send(new_method_return(call))
@@ -161,6 +195,10 @@ class Portal:
             results = {} if refused else {"devices": ("u", 1), "restore_token": ("s", self._token)}
         request = f"/org/freedesktop/portal/desktop/request/{sender}/{options['handle_token'][1]}"
         response = DBusAddress(request, interface="org.freedesktop.portal.Request")
+        if method == "Start" and not self.answering.is_set():
+            self.bus.send(new_method_return(call, "o", (request,)))
+            self.answering.wait(30)
+            return self.bus.send(new_signal(response, "Response", "ua{sv}", (refused, results)))
         # Ahead of the reply, which the interface allows.
         self.bus.send(new_signal(response, "Response", "ua{sv}", (refused, results)))
         return self.bus.send(new_method_return(call, "o", (request,)))
@@ -229,13 +267,24 @@ def test_what_gnomes_layout_lacks_is_reported(gnome, typist):
     assert gnome.keys == []
 
 
-def test_kdes_layout_is_read_and_its_own_keysyms_are_sent(gnome):
-    gnome.layout = "ru"
+@pytest.mark.parametrize(
+    ("layout", "text", "keys", "lacking"),
+    [
+        ("de", "zY@", [(21,), (42, 44), (84, 16)], ""),
+        ("us(dvorak)", "o", [(31,)], ""),
+        ("ru", "жa", [(39,)], "a"),
+        ("de", "^", [], "^"),
+    ],
+)
+def test_on_kde_a_character_goes_by_its_key_in_the_active_layout(gnome, monkeypatch, layout, text, keys, lacking):
+    parts = {"keycodes": "evdev", "types": "complete", "compat": "complete", "symbols": f"pc+us+{layout}:2"}
+    keymap = "xkb_keymap {" + "".join(f'xkb_{part} {{ include "{name}" }};' for part, name in parts.items()) + "};"
+    monkeypatch.setattr(active_layout, "_keymap", lambda _: keymap.encode())
+    gnome.bus.send(message_bus.RequestName("org.kde.keyboard"))
     with closing(SYSTEM.open_keyboard()) as keyboard:
-        gnome.bus.send(message_bus.RequestName("org.kde.keyboard"))
-        assert wait_for(lambda: keyboard.obstacle() == "")
-        keyboard.type("ж")
-        assert (keyboard.lacks("ж"), keyboard.lacks("a"), gnome.keys[0]) == (False, True, (0x6D6, 1))
+        keyboard.type(text)
+        assert "".join(filter(keyboard.lacks, text)) == lacking
+    assert [key for key, down in gnome.keys if down] == [key for chord in keys for key in chord]
 
 
 def test_a_refusal_is_explained_and_not_asked_again_until_the_user_wants(gnome, typist):
@@ -247,12 +296,65 @@ def test_a_refusal_is_explained_and_not_asked_again_until_the_user_wants(gnome, 
     assert (checked(typist), gnome.dialogs) == ("", 2)
 
 
-def test_a_session_that_the_desktop_ends_is_restored_without_asking(gnome, typist):
+def test_a_portal_that_has_started_again_is_restored_without_asking(gnome, typist):
     checked(typist)
     gnome.sessions.clear()
     typist.type("a")
     assert "ended" in checked(typist)
     assert (checked(typist, after_s=3), typist.disturbed(), gnome.dialogs) == ("", True, 1)
+
+
+def test_a_session_that_the_lock_screen_closed_is_back_before_a_letter_is_lost(gnome, typist):
+    checked(typist)
+    gnome.close_sessions()
+    time.sleep(0.2)  # For the bus.
+    typist.unlocked()
+    typist.finish()
+    typist.disturbed()
+    typist.type("a")
+    assert (checked(typist), gnome.keys, gnome.dialogs) == ("", [(0x61, 1), (0x61, 0)], 1)
+
+
+def test_a_session_that_the_user_stops_stays_stopped_until_they_ask(gnome, typist):
+    checked(typist)
+    gnome.close_sessions()
+    assert wait_for(lambda: "ended" in checked(typist))
+    assert ("ended" in checked(typist, after_s=3600), gnome.sessions) == (True, {})
+    typist.ask_again()
+    assert checked(typist) == ""
+
+
+def test_an_open_question_is_explained_and_holds_up_nothing(gnome):
+    gnome.answering.clear()
+    with closing(Rig(open_keyboard=SYSTEM.open_keyboard, awake=True)) as rig:
+        rig.keyboard.free.clear()  # So that the rig does not wait for the typist.
+        assert wait_for(lambda: rig.until(lambda: "desktop is asking" in rig.status.problem))
+        assert "desktop is asking" in rig.answer(rig.service.report()).keyboard_problem
+        gnome.answering.set()
+        assert wait_for(lambda: rig.until(lambda: not rig.status.problem))
+
+
+@pytest.mark.parametrize(
+    ("others", "layout", "recent", "per_window", "waits"),
+    [
+        ([], "us", ["ru", "us"], False, False),
+        ([], "ru", ["us"], False, True),
+        (["us"], "ru", ["de", "ru", "us"], False, True),
+        (["us"], "ru", [], False, False),
+        (["us"], "ru", ["ru", "us"], True, False),
+    ],
+)
+def test_a_layout_that_gnome_only_remembers_does_not_count(gnome, others, layout, recent, per_window, waits):
+    gnome.others, gnome.layout, gnome.recent, gnome.per_window = others, layout, recent, per_window
+    with closing(SYSTEM.open_keyboard()) as keyboard:
+        assert bool(keyboard.obstacle()) == waits
+
+
+@pytest.mark.parametrize(("hint", "active", "locked"), [(False, True, False), (True, True, True), (False, False, True)])
+def test_logind_says_when_the_screen_is_locked_or_another_users(gnome, monkeypatch, hint, active, locked):
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", os.environ["DBUS_SESSION_BUS_ADDRESS"])
+    gnome.logind = {"LockedHint": hint, "Active": active}
+    assert SYSTEM.watch_lock_screen()() == locked
 
 
 def test_the_screen_saver_says_when_the_screen_is_locked(gnome):

@@ -113,6 +113,14 @@ class Desktop(ExitStack):
         return text
 
 
+def chromium(page, folder, as_root=False):
+    """The command that shows a page, and goes on no network."""
+    command = ["chromium", f"--app={page.as_uri()}", f"--user-data-dir={folder / 'web'}", "--no-first-run"]
+    command += ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+    command += ["--password-store=basic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
+    return command + ["--no-sandbox"] * as_root
+
+
 ASCII = string.ascii_letters + string.digits + " " + string.punctuation
 
 

@@ -43,7 +43,7 @@ class FakeCamera:
 
     def __init__(self, clock):
         self.pictures, self.fault, self.open, self.in_use, self._clock = ROOM, None, False, False, clock
-        self.fps = 15
+        self.fps, self.slowed = 15, False
 
     def opened(self, name, frozen_on):
         assert not self.in_use, "the camera was snatched"
@@ -111,7 +111,7 @@ class FakeSpeaker:
 class Rig:
     """Turns a service's loop on the test's own thread."""
 
-    def __init__(self, **options):
+    def __init__(self, open_keyboard=None, **options):
         self.clock, self.keyboard, self.speaker, self.locked = FakeClock(), FakeKeyboard(), FakeSpeaker(), False
         self.fields = FakeFields(self.keyboard)
         self.camera, self.config, self.events = FakeCamera(self.clock), Config(), []
@@ -119,7 +119,7 @@ class Rig:
             self.clock,
             self.camera.opened,
             lambda _: self.camera.in_use,
-            lambda: self.keyboard,
+            open_keyboard or (lambda: self.keyboard),
             lambda: self.fields,
             lambda: lambda: self.locked,
             lambda: self.speaker,

@@ -23,6 +23,8 @@ from tests.support.signing import sightings
 
 
 class ScriptedCamera:
+    slowed = False
+
     def __init__(self):
         self.waiting, self.time_s = deque(), 0.0
 

@@ -3,6 +3,8 @@
 import os
 import socket
 
+import psutil
+
 from signkeys.core.errors import NoDisplayError
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.linux import cameras, display, hotkey, login, speech
@@ -34,6 +36,11 @@ def _claim_instance() -> socket.socket | None:
     return claim
 
 
+def _own_memory(process: psutil.Process) -> int:
+    memory = process.memory_full_info()
+    return memory.rss - memory.shared + memory.swap
+
+
 SYSTEM = System(
     open_keyboard=_open_keyboard,
     open_field_reader=AtspiReader,
@@ -44,8 +51,10 @@ SYSTEM = System(
     start_at_login=login.start_at_login,
     camera_in_use=cameras.camera_in_use,
     list_cameras=cameras.list_cameras,
+    camera_obstacle=cameras.camera_obstacle,
     prepare_speech=speech.prepare_speech,
     speech_remedy="Install espeak-ng and alsa-utils, and check the sound output.",
+    own_memory=_own_memory,
     qt_platform=display.qt_platform,
     keep_unfocused=display.keep_unfocused,
 )

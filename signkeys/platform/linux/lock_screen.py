@@ -21,6 +21,8 @@ _SAVERS = [
     DBusAddress(f"/org/{each}/ScreenSaver", *[f"org.{each}.ScreenSaver"] * 2)
     for each in ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
 ]
+# GNOME's own name for that is a helper's, which runs only once somebody has started it.
+_SAVERS += [DBusAddress("/org/gnome/ScreenSaver", "org.gnome.Shell.ScreenShield", "org.gnome.ScreenSaver")]
 _SESSION = DBusAddress(
     "/org/freedesktop/login1/session/auto", "org.freedesktop.login1", "org.freedesktop.login1.Session"
 )
@@ -38,13 +40,17 @@ class LockScreen:
 
     def locked(self) -> bool:
         questions: list[Callable[[], object]] = [self._wayland_locker, *([self._grab.is_a_lock] if self._grab else [])]
-        questions += [partial(value_of, self._system, _SESSION, "LockedHint")] if self._system else []
+        questions += [self._session_is_shut] if self._system else []
         questions += [partial(call, self._session, saver, "GetActive") for saver in _SAVERS if self._session]
         for question in questions:
             with suppress(DBusErrorResponse, OSError, error.ConnectionClosedError):
                 if question() in (True, (True,)):
                     return True
         return False
+
+    def _session_is_shut(self) -> bool:
+        """One that another user's has replaced on the screen may not be locked."""
+        return value_of(self._system, _SESSION, "LockedHint") or not value_of(self._system, _SESSION, "Active")
 
     def _wayland_locker(self) -> bool:
         """No window has the focus under a launcher either, but only a locker can check a password."""

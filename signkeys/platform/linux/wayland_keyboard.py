@@ -21,6 +21,9 @@ KEYSYMS = {
     "down": 0xFF54,
 }
 _PLUGGING_IN_S = 0.3
+# wtype puts each new character on the next key, from Escape on, and Chromium takes punctuation for the key that it is
+# on. Releasing keys that nobody has pressed uses up those before the top row of letters.
+_SKIP_TO_THE_LETTERS, _LETTER_KEYS = [word for number in range(21, 36) for word in ("-p", f"F{number}")], 10
 
 
 class WaylandKeyboard(DesktopKeyboard):
@@ -50,7 +53,8 @@ class VirtualKeyboard(WaylandKeyboard):
         return shutil.which("wtype") is not None and _wtype("-s", "1") == 0
 
     def type(self, text: str) -> None:
-        self._send("-", text=text)  # On standard input: anyone can read a command line.
+        for at in range(0, len(text), _LETTER_KEYS):  # On standard input: anyone can read a command line.
+            self._send(*_SKIP_TO_THE_LETTERS, "-", text=text[at : at + _LETTER_KEYS])
 
     def press(self, key: Key) -> None:
         *shift, name = key.value.split("+")

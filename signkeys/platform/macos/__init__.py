@@ -59,6 +59,6 @@ SYSTEM = System(
     starts_at_login=login.starts_at_login,
     start_at_login=login.start_at_login,
     camera_in_use=cameras.camera_in_use,
-    camera_remedy="allow SignKeys under System Settings, Privacy & Security, Camera",
+    camera_obstacle=cameras.camera_obstacle,
     start_pystray=_start_pystray,
 )

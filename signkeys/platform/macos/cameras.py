@@ -1,6 +1,23 @@
-"""Tells whether another program has a camera."""
+"""Asks for leave to use the cameras, and tells whether another program has one."""
 
 import ctypes
+
+import AVFoundation
+
+_NOT_ASKED, _ALLOWED = 0, 3
+_NOT_ALLOWED = (
+    "SignKeys has no permission to use the camera. Allow it, or the terminal that starts it, under "
+    "System Settings, Privacy & Security, Camera."
+)
+
+
+def camera_obstacle(index: int) -> str:
+    """OpenCV can ask only on the main thread, and says nothing of the answer."""
+    devices, video = AVFoundation.AVCaptureDevice, AVFoundation.AVMediaTypeVideo
+    if (status := devices.authorizationStatusForMediaType_(video)) == _NOT_ASKED:
+        devices.requestAccessForMediaType_completionHandler_(video, lambda allowed: None)
+        return "macOS is asking whether SignKeys may use the camera. Choose Allow."
+    return "" if status == _ALLOWED else _NOT_ALLOWED
 
 
 def camera_in_use(index: int) -> bool:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import HIServices
+import Quartz
 
 from signkeys.core.field import Caret, Field, FieldKind, kind_named
 from signkeys.output.field import FieldReader
@@ -27,8 +28,15 @@ class AxReader(FieldReader):
             ("AXRoleDescription", "AXTitle", "AXDescription", "AXPlaceholderValue") if role == "AXTextField" else ()
         )
         names = (str(_value(element, each) or "").removesuffix(" field") for each in labels)
-        kind = FieldKind.PASSWORD if secret else _ROLES.get(role) or kind_named(*names)
-        return Field(element, kind, _caret(element, secret) if role in _TEXT_ROLES else None)
+        caret = _caret(element, secret) if role in _TEXT_ROLES else None
+        secret = secret or (role == "AXTextArea" and caret is None and _has_secure_input(element))
+        return Field(element, FieldKind.PASSWORD if secret else _ROLES.get(role) or kind_named(*names), caret)
+
+
+def _has_secure_input(element: Any) -> bool:
+    """A terminal asks for that at a password prompt. It hides keys from listeners, and does not stop ours."""
+    asker = (Quartz.CGSessionCopyCurrentDictionary() or {}).get("kCGSSessionSecureInputPID")
+    return asker is not None and asker == HIServices.AXUIElementGetPid(element, None)[1]
 
 
 def _caret(element: Any, secret: bool) -> Caret | None:

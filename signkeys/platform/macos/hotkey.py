@@ -4,12 +4,10 @@ import ctypes
 from collections.abc import Callable
 from ctypes import byref, c_uint32, c_uint64, c_void_p
 
+from signkeys.platform.macos.key_codes import NAMED, PRINTING
 from signkeys.platform.system import hotkey_parts, hotkey_taken
 
 _MASKS = {"super": 0x100, "shift": 0x200, "alt": 0x800, "ctrl": 0x1000}
-# By place on a US keyboard, which is how macOS numbers its keys.
-_CODES = {key: code for code, key in enumerate("asdfhgzxcv bqweryt123465 97 80 ou ip lj k    nm")}
-_CODES |= {f"f{n}": code for n, code in enumerate((122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111), 1)}
 _HOTKEY_PRESSED = (c_uint32 * 2)(int.from_bytes(b"keyb"), 5)
 _Handler = ctypes.CFUNCTYPE(ctypes.c_int32, c_void_p, c_void_p, c_void_p)
 
@@ -20,7 +18,8 @@ def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
     (mask, key), target = hotkey_parts(hotkey, _MASKS), c_void_p(carbon.GetApplicationEventTarget())
     registered, installed = c_void_p(), c_void_p()
     identity = c_uint64(1 << 32 | int.from_bytes(b"SKey"))  # An EventHotKeyID, which is passed in one register.
-    if carbon.RegisterEventHotKey(_CODES[key], mask, identity, target, 0, byref(registered)):
+    code = PRINTING.index(key) if len(key) == 1 else NAMED[key]
+    if carbon.RegisterEventHotKey(code, mask, identity, target, 0, byref(registered)):
         raise hotkey_taken(hotkey)
 
     @_Handler

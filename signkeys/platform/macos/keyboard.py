@@ -1,37 +1,30 @@
-"""Keystrokes on macOS."""
+"""Keystrokes on macOS. pynput is not used: it asks Text Input Sources for the layout, which may crash any thread but
+the main one."""
 
-from typing import Any
+from contextlib import ExitStack
 
 import HIServices
 import Quartz
-from pynput import keyboard
 
-from signkeys.platform.pynput_keyboard import PynputKeyboard
-
-
-class _Utf16(str):
-    """pynput tells Quartz a character's length, which Quartz wants in UTF-16 units: an emoji has two."""
-
-    def __len__(self) -> int:
-        return len(self.encode("utf-16-le")) // 2
-
-    def __str__(self) -> str:
-        return self
+from signkeys.core.edits import Key
+from signkeys.platform.macos.key_codes import NAMED, PRINTING, SHIFTED
+from signkeys.platform.watchful_keyboard import WatchfulKeyboard
 
 
-class _Controller(keyboard.Controller):
-    """Sends every character as Unicode. pynput would use the layout that was active when it started."""
-
+class MacKeyboard(WatchfulKeyboard):
     def __init__(self) -> None:
-        super().__init__()
-        self._mapping: dict[str, int] = {}
-
-
-class MacKeyboard(PynputKeyboard):
-    def __init__(self) -> None:
-        """pynput sets each event's modifier flags itself, so the real keyboard's do not matter."""
         HIServices.AXIsProcessTrustedWithOptions({HIServices.kAXTrustedCheckOptionPrompt: True})
-        super().__init__(_Controller())
+        super().__init__()
+
+    def type(self, text: str) -> None:
+        """An application reads an event's text, and a remote desktop its key, so each has both."""
+        keys = _layout()
+        for character in text:
+            self._strike(*keys.get(character, keys[" "]), character)
+
+    def press(self, key: Key) -> None:
+        *shift, name = key.value.split("+")
+        self._strike(NAMED[name], bool(shift))
 
     def obstacle(self) -> str:
         if HIServices.AXIsProcessTrusted():  # Otherwise macOS drops the keystrokes without a word.
@@ -41,8 +34,15 @@ class MacKeyboard(PynputKeyboard):
             "System Settings, Privacy & Security, Accessibility."
         )
 
-    def _keys_for(self, character: str) -> list[Any]:
-        return [keyboard.KeyCode.from_char(_Utf16(character))]
+    def _strike(self, code: int, shifted: bool, text: str = "") -> None:
+        flags = Quartz.kCGEventFlagMaskShift if shifted else 0
+        with ExitStack() as releases:
+            if shifted:
+                releases.callback(_post, NAMED["shift"], False, 0)
+                _post(NAMED["shift"], True, flags)
+            releases.callback(_post, code, False, flags, text)
+            _post(code, True, flags, text)
+        self._struck()
 
     def _focused_window(self) -> int:
         """The frontmost ordinary window: the list runs from front to back."""
@@ -52,3 +52,27 @@ class MacKeyboard(PynputKeyboard):
     def _idle_s(self) -> float:
         source = Quartz.kCGEventSourceStateHIDSystemState
         return float(Quartz.CGEventSourceSecondsSinceLastEventType(source, Quartz.kCGAnyInputEventType))
+
+
+def _post(code: int, down: bool, flags: int, text: str = "") -> None:
+    """With flags of its own, so that the real keyboard's modifiers do not matter."""
+    event = Quartz.CGEventCreateKeyboardEvent(None, code, down)
+    Quartz.CGEventSetFlags(event, flags)
+    if text:
+        Quartz.CGEventKeyboardSetUnicodeString(event, len(text.encode("utf-16-le")) // 2, text)
+    Quartz.CGEventPost(Quartz.kCGHIDEventTap, event)
+
+
+def _layout() -> dict[str, tuple[int, bool]]:
+    """For each character, its key and whether that takes Shift. A new event has its key's text in the active layout.
+
+    What that does not show is taken to be where a US keyboard has it.
+    """
+    usual = {code: character for code, character in enumerate(PRINTING) if character != "\0"}
+    events = {code: Quartz.CGEventCreateKeyboardEvent(None, code, True) for code in usual}
+    active = {code: Quartz.CGEventKeyboardGetUnicodeString(each, 1, None, None)[1] for code, each in events.items()}
+    keys: dict[str, tuple[int, bool]] = {}
+    for layout in (usual, active):
+        keys |= {SHIFTED.get(character, character.upper()): (code, True) for code, character in layout.items()}
+        keys |= {character: (code, False) for code, character in layout.items()}
+    return keys

@@ -5,7 +5,7 @@ import ctypes
 from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.system import System, instance_name
-from signkeys.platform.windows import cameras, hotkey, lock_screen, login
+from signkeys.platform.windows import cameras, hotkey, lock_screen, login, tray
 
 _ALREADY_EXISTS = 183
 
@@ -39,7 +39,8 @@ SYSTEM = System(
     camera_in_use=cameras.camera_in_use,
     list_cameras=cameras.list_cameras,
     camera_remedy="allow desktop apps to use it under Settings, Privacy & security, Camera",
+    own_memory=lambda process: process.memory_info().private,
     qt_follows_desktop=not hasattr(ctypes.windll.ntdll, "wine_get_version"),  # Qt aborts on Wine's colours.
-    start_pystray=lambda icon: icon.run_detached(),
+    start_pystray=tray.start,
     pystray_text=lambda text: text.replace("&", "&&"),
 )

@@ -1,9 +1,12 @@
 """Lists the cameras, and tells whether another program has one."""
 
 import ctypes
+import os
 import winreg
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import psutil
@@ -12,6 +15,7 @@ from cv2_enumerate_cameras import enumerate_cameras
 # Listing takes COM, which crashed when threads came and went, so one lasting thread does it.
 _LISTER = ThreadPoolExecutor(1, "cameras", ctypes.windll.ole32.CoInitialize, (None,))
 _USES = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
+_FROM_1601_S = 11_644_473_600
 
 
 def list_cameras() -> list[Any]:
@@ -20,17 +24,28 @@ def list_cameras() -> list[Any]:
 
 def camera_in_use(index: int) -> bool:
     """Windows notes when each program started and stopped using a camera, though not which camera."""
-    return any(_in_use(path) for path in (_USES, _USES + r"\NonPackaged"))
+    hives, paths = (winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE), (_USES, _USES + r"\NonPackaged")
+    return any(_is_running(*use) for hive, path in product(hives, paths) for use in _unfinished_uses(hive, path))
 
 
-def _in_use(path: str) -> bool:
-    with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as programs:
+def _unfinished_uses(hive: int, path: str) -> Iterator[tuple[str, float]]:
+    """Each program's name, and when it took the camera."""
+    with suppress(OSError), winreg.OpenKey(hive, path) as programs:
         for at in range(winreg.QueryInfoKey(programs)[0]):
             name = winreg.EnumKey(programs, at)
             with suppress(OSError), winreg.OpenKey(programs, name) as program:
                 start, stop = (winreg.QueryValueEx(program, f"LastUsedTime{each}")[0] for each in ("Start", "Stop"))
-                # A program that was cut off by a power failure never stopped.
-                since_boot = start / 1e7 - 11_644_473_600 > psutil.boot_time()
-                if not stop and since_boot and name.replace("#", "\\").lower() != psutil.Process().exe().lower():
-                    return True
+                if start and not stop:
+                    yield name, start / 1e7 - _FROM_1601_S
+
+
+def _is_running(name: str, since_s: float) -> bool:
+    """A program that crashed, or was cut off, never stopped. A name is a path with # in it, or a Store package's."""
+    name = name.lower()
+    for process in psutil.process_iter(["name", "exe", "create_time"], ad_value=None):
+        file, path, started_s = (process.info[each] for each in ("name", "exe", "create_time"))
+        if process.pid != os.getpid() and (started_s or 0) <= since_s:
+            package = name.partition("_")[0] + "_"
+            if name.endswith(f"#{file}".lower()) if "#" in name else package in (path or "").lower():
+                return True
     return False

@@ -9,6 +9,7 @@ from ctypes import wintypes
 from signkeys.platform.system import hotkey_parts, hotkey_taken
 
 _WM_QUIT, _WM_HOTKEY, _NO_REPEAT, _VK_F1 = 0x12, 0x312, 0x4000, 0x70
+_SHIFT, _CTRL, _ALT, _RIGHT_ALT, _KEEP_DEAD_KEYS = 0x10, 0x11, 0x12, 0xA5, 4
 
 
 def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
@@ -20,7 +21,11 @@ def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
         registered.set_result(bool(user32.RegisterHotKey(None, 1, mask | _NO_REPEAT, code)))
         message = wintypes.MSG()
         while registered.result() and user32.GetMessageW(ctypes.byref(message), None, 0, 0) > 0:
-            if message.message == _WM_HOTKEY:
+            if message.message == _WM_HOTKEY and _is_altgr_character(code):
+                user32.UnregisterHotKey(None, 1)
+                user32.keybd_event(code, user32.MapVirtualKeyW(code, 0), 0, 0)  # The user's own release follows.
+                user32.RegisterHotKey(None, 1, mask | _NO_REPEAT, code)
+            elif message.message == _WM_HOTKEY:
                 pressed()
         user32.UnregisterHotKey(None, 1)
 
@@ -33,3 +38,15 @@ def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
     if not registered.result():
         raise hotkey_taken(hotkey)
     return stop
+
+
+def _is_altgr_character(code: int) -> bool:
+    """Windows takes AltGr for Ctrl+Alt, so a hotkey would swallow what the focused window's layout has there."""
+    user32, state = ctypes.windll.user32, (ctypes.c_ubyte * 256)()
+    for modifier in (_SHIFT, _CTRL, _ALT, _RIGHT_ALT):
+        state[modifier] = 0x80 if user32.GetAsyncKeyState(modifier) & 0x8000 else 0
+    user32.GetKeyboardLayout.restype = wintypes.HKL
+    layout = wintypes.HKL(user32.GetKeyboardLayout(user32.GetWindowThreadProcessId(user32.GetForegroundWindow(), None)))
+    text = ctypes.create_unicode_buffer(4)
+    held = state[_CTRL] and state[_RIGHT_ALT]
+    return bool(held and user32.ToUnicodeEx(code, 0, state, text, len(text), _KEEP_DEAD_KEYS, layout))

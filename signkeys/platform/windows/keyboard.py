@@ -1,9 +1,9 @@
 """Keystrokes on Windows."""
 
 import ctypes
-import os
 from array import array
 from ctypes import wintypes
+from functools import lru_cache
 from typing import Any
 
 from pynput import keyboard
@@ -12,7 +12,7 @@ from signkeys.platform.pynput_keyboard import PynputKeyboard
 
 _KEYEVENTF_KEYUP, _KEYEVENTF_UNICODE = 2, 4
 _MODIFIERS = [keyboard.Key[f"{name}_{side}"] for name in ("ctrl", "alt", "cmd", "shift") for side in "lr"]
-_QUERY_LIMITED_INFORMATION, _TOKEN_QUERY, _TOKEN_ELEVATION = 0x1000, 8, 20
+_ACCESS_DENIED = 5
 
 
 class _Character(keyboard.KeyCode):
@@ -36,9 +36,7 @@ class WindowsKeyboard(PynputKeyboard):
         super().type("".join(map(chr, array("H", text.encode("utf-16-le")))))
 
     def obstacle(self) -> str:
-        process = wintypes.DWORD()
-        ctypes.windll.user32.GetWindowThreadProcessId(wintypes.HWND(self._focused_window()), ctypes.byref(process))
-        if not process.value or not _elevated(process.value) or _elevated(os.getpid()):
+        if not _out_of_reach(self._focused_window()):
             return ""
         return (
             "Windows lets nothing type into a program that runs as administrator. "
@@ -60,13 +58,10 @@ class WindowsKeyboard(PynputKeyboard):
         return (ctypes.windll.kernel32.GetTickCount() - last.time_ms) % 2**32 / 1000
 
 
-def _elevated(process_id: int) -> bool:
-    """A process that may not even be asked has more rights than we do."""
-    kernel, security = ctypes.windll.kernel32, ctypes.windll.advapi32
-    process = wintypes.HANDLE(kernel.OpenProcess(_QUERY_LIMITED_INFORMATION, False, process_id))
-    token, elevated, size = wintypes.HANDLE(), wintypes.DWORD(1), wintypes.DWORD()
-    if process and security.OpenProcessToken(process, _TOKEN_QUERY, ctypes.byref(token)):
-        security.GetTokenInformation(token, _TOKEN_ELEVATION, ctypes.byref(elevated), 4, ctypes.byref(size))
-    for handle in filter(None, (token, process)):
-        kernel.CloseHandle(handle)
-    return bool(elevated.value)
+@lru_cache(maxsize=1)
+def _out_of_reach(window: int) -> bool:
+    """SendInput does not tell when Windows keeps it from a program with more rights. Posting does, and this message
+    means nothing to anybody."""
+    user32 = ctypes.WinDLL("user32", use_last_error=True)
+    posted = not window or user32.PostMessageW(window, user32.RegisterWindowMessageW("SignKeys may type"), 0, 0)
+    return not posted and ctypes.get_last_error() == _ACCESS_DENIED
