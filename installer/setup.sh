@@ -3,9 +3,11 @@
 # need_packages PACKAGE...: installs those that are missing, where the system is Debian or Ubuntu.
 need_packages() {
     command -v apt-get >/dev/null || return 0
-    local package missing=() as_root=()
+    local package present missing=() as_root=()
+    # Another package may provide one, as libglib2.0-0t64 does on Ubuntu 24.04.
+    present=" $(dpkg-query -W -f='${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' | tr ',\n' ' ') "
     for package in "$@"; do
-        dpkg-query -W -f='${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+        [[ $present == *" $package "* ]] || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing system packages: ${missing[*]}" >&2
@@ -14,19 +16,27 @@ need_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# suitable_python: names a Python that the pinned libraries have builds for.
+suitable_python() {
+    local python
+    for python in python3 python3.{14,13,12,11}; do
+        "$python" installer/suitable_python.py 2>/dev/null && echo "$python" && return 0
+    done
+    echo "SignKeys needs a 64-bit Python from 3.11 to 3.14. Install one and try again." >&2
+    echo "On a Mac it needs Apple silicon, and macOS 15 or later." >&2
+    return 1
+}
+
 # need_signkeys FOLDER TARGET: installs TARGET in a virtual environment, unless that is done and up to date.
 need_signkeys() {
     local folder=$1 target=$2 python stamp
-    stamp="$target $PWD $(cat pyproject.toml constraints.txt installer/hatch_build.py | cksum)"
+    stamp="$target $PWD $(cat pyproject.toml constraints.txt installer/hatch_build.py installer/networks/*.* | cksum)"
     if [ "$(cat "$folder/installed" 2>/dev/null)" = "$stamp" ] && [ -d signkeys/tracking/google ]; then
         return 0
     fi
     # pynput's evdev compiles as it installs.
     need_packages python3 python3-venv python3-dev gcc libc6-dev
-    for python in python3 python3.13 python3.12 python3.11 ""; do
-        [ -n "$python" ] || { echo "SignKeys needs Python 3.11 or later. Install it and try again." >&2; exit 1; }
-        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && break
-    done
+    python=$(suitable_python) || exit 1
     echo "Setting up SignKeys in $folder. This takes a few minutes, once." >&2
     "$python" -m venv --clear "$folder"
     "$folder/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt -e "$target" >&2
@@ -43,7 +53,7 @@ signkeys_version() { sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml; }
 # freeze FOLDER: makes FOLDER/signkeys, a SignKeys that needs no Python.
 freeze() {
     need_packages python3 python3-venv python3-dev gcc libc6-dev binutils
-    python3 -m venv --clear "$1/venv"
+    "$(suitable_python)" -m venv --clear "$1/venv"
     "$1/venv/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt '.[plot]' pyinstaller
     "$1/venv/bin/pyinstaller" --noconfirm --log-level WARN --distpath "$1" --workpath "$1/work" installer/signkeys.spec
 }

@@ -8,6 +8,16 @@ need_packages "${DESKTOP_PACKAGES[@]}" git xvfb openbox xterm xdotool trayer x11
     dbus-daemon python3-gi gir1.2-gtk-3.0 chromium xsecurelock swaylock ffmpeg
 need_signkeys .venv-test '.[plot,test,train]'
 
+# Debian has no actionlint, and conda-forge does.
+PATH=$PATH:$PWD/build/actionlint/bin
+if ! command -v actionlint >/dev/null && command -v micromamba >/dev/null; then
+    micromamba create -y -q -p "$PWD/build/actionlint" -c conda-forge actionlint
+fi
+if command -v actionlint >/dev/null; then
+    actionlint
+else
+    echo "The workflows are not checked: that needs actionlint, or micromamba to fetch it." >&2
+fi
 .venv-test/bin/ruff check .
 .venv-test/bin/ruff format --check .
 .venv-test/bin/lint-imports --no-cache

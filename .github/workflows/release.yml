@@ -14,7 +14,7 @@ jobs:
         include:
           - { system: linux, runner: ubuntu-24.04 }
           - { system: windows, runner: windows-latest }
-          - { system: macos, runner: macos-14 }
+          - { system: macos, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
     defaults:
       run:
