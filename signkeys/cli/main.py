@@ -39,11 +39,12 @@ def run(
     awake: Annotated[bool, typer.Option("--awake", help="Start typing at once, with no wake sign.")] = False,
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Run with no tray or window.")] = False,
     need_camera: Annotated[bool, typer.Option("--need-camera", help="End, and do not wait, if there is none.")] = False,
+    no_keys: Annotated[bool, typer.Option("--no-keys", help="Read and show, but send no keystroke.")] = False,
 ) -> None:
     """Watch the camera and type into the focused application."""
     from signkeys.cli.run import run_service
 
-    run_service(source, profile, awake, not no_ui, need_camera)
+    run_service(source, profile, awake, not no_ui, need_camera, keys=not no_keys)
 
 
 @app.command()

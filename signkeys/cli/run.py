@@ -14,6 +14,7 @@ from signkeys.capture.source import is_file, read_recording
 from signkeys.core.addresses import is_url
 from signkeys.core.edits import Action, State
 from signkeys.core.errors import NoCameraError, SignKeysError, tell
+from signkeys.output.keyboard import NoKeyboard
 from signkeys.platform.current import SYSTEM
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.signer_config import SignerConfig
@@ -46,6 +47,7 @@ def run_service(
     ui: bool = True,
     need_camera: bool = False,
     only: WindowRequest | None = None,
+    keys: bool = True,
 ) -> None:
     """With `only`, that window is all that is shown, and closing it ends the program."""
     config = SignerConfig(camera=source, profile=profile and Profiles().load(profile).name)
@@ -68,7 +70,8 @@ def run_service(
         for folder in (config_folder(), profiles_folder(), state_folder()):
             remove_parts(folder)
         start_log()
-        service, stops = Service(config, Machine(), awake, must_start=not ui), list[Future[None]]()
+        machine = Machine() if keys else Machine(open_keyboard=NoKeyboard)
+        service, stops = Service(config, machine, awake, must_start=not ui), list[Future[None]]()
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: stops.append(service.stop()))

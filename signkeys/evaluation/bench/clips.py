@@ -14,6 +14,7 @@ from signkeys.synthetic.style import Style
 
 SIZE, FULL_HD = (640, 480), (1920, 1080)
 _NOISE_LEVELS, _NOISE_FRAMES = 3, 7
+_SENTENCE = "the quick brown fox jumps over the lazy dog"
 
 
 def written(pictures: Iterable[np.ndarray], path: Path) -> Path:
@@ -45,8 +46,8 @@ def noisy(pictures: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
 
 
 def spelling() -> Iterator[np.ndarray]:
-    """The synthetic signer at 25 words a minute, with a real arm's sway."""
-    hands = sign(spell("the quick brown fox jumps"), Style(25, unevenness=0.3, lowers=0), Camera(jitter_palms=0.002))
+    """The synthetic signer at 65 words a minute, with a real arm's sway. The hand is lowered between words."""
+    hands = sign(spell(_SENTENCE), Style(65, unevenness=0.3), Camera(jitter_palms=0.002))
     return noisy(frame.picture for frame in film(hands))
 
 

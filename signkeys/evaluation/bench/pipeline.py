@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,9 +34,20 @@ class Cost(StrEnum):
     DECODING = auto()
 
 
-def stage_times(clips: Sequence[Path], profile: FittedProfile, size: tuple[int, int] = SIZE) -> dict[Cost, float]:
-    """CPU seconds a frame, awake throughout."""
-    spent, frames, scorer = Counter[Cost](), 0, FrameScorer()
+class Timing(NamedTuple):
+    stages_s: dict[Cost, float]
+    """CPU time a frame."""
+    fastest: Path
+    """The clip with the most letters a second."""
+
+    @property
+    def frame_s(self) -> float:
+        return sum(self.stages_s.values())
+
+
+def time_stages(clips: Sequence[Path], profile: FittedProfile, size: tuple[int, int] = SIZE) -> Timing:
+    """Awake throughout."""
+    spent, frames, scorer, rates = Counter[Cost](), 0, FrameScorer(), dict[Path, float]()
 
     def timed(stage: Cost, work: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: Any) -> Any:
@@ -50,14 +61,16 @@ def stage_times(clips: Sequence[Path], profile: FittedProfile, size: tuple[int, 
     scorer.recogniser.score = timed(Cost.RECOGNITION, scorer.recogniser.score)  # type: ignore[method-assign]
     for clip in clips:
         scorer.reset()
-        engine, video = Engine(Transcript(), Settings(), fitted=profile), read_video(clip)
+        field, video, before = Transcript(), read_video(clip), frames
+        engine = Engine(field, Settings(), fitted=profile)
         while frame := timed(Cost.CAPTURE, next)(video, None):
             frame = frame if size == SIZE else Frame(fitted(frame.picture, size), frame.time_s)
             engine.awake, frames = True, frames + 1
-            scores = timed(Cost.TRACKING, scorer.see)(frame, profile.words is not None)
+            scores = timed(Cost.TRACKING, scorer.see)(frame, profile.words is not None, engine.owner.place)
             timed(Cost.DECODING, engine.step)(frame.time_s, scores)
+        rates[clip] = len(field.text) / (frames - before)
     spent[Cost.TRACKING] -= spent[Cost.RECOGNITION]
-    return {stage: spent[stage] / 1e9 / frames for stage in Cost}
+    return Timing({stage: spent[stage] / 1e9 / frames for stage in Cost}, max(rates, key=rates.__getitem__))
 
 
 def finding_delays_s() -> list[float]:

@@ -1,30 +1,45 @@
 """Runs the benchmark, and prints it as a table."""
 
 import tempfile
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
+
+import cv2
 
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.evaluation.bench import clips as footage
 from signkeys.evaluation.bench import service
 from signkeys.evaluation.bench.peer import VERSION, installed_peer, peer_command, peer_frame_s
-from signkeys.evaluation.bench.pipeline import Cost, finding_delays_s, stage_times
+from signkeys.evaluation.bench.pipeline import Cost, Timing, finding_delays_s, time_stages
 from signkeys.profiles.fitted import FittedProfile, fit_profile
 
 _STARTS, _ROOM_FRAMES, _MEMORY_AFTER_S = 5, 600, 20.0
+_ROUNDS, _ENOUGH_S = 7, 90.0
+_SYNTHETIC = "the synthetic signer at 65 words a minute"
 
 
 def print_benchmark(sources: Sequence[Path], peer: Path | None, install_peer: bool, soak_minutes: float) -> None:
     if (peer := peer or installed_peer(install_peer)) is None:
         tell(f"To compare with MediaPipe {VERSION}, add --install-peer. It is downloaded once.")
     with tempfile.TemporaryDirectory() as folder:
-        films = [footage.recorded(source) for source in sources] or [footage.spelling()]
-        clips = [footage.written(film, Path(folder, f"{at}.avi")) for at, film in enumerate(films)]
+        clips = {
+            footage.written(footage.recorded(source), Path(folder, f"{at}.avi")): source.name
+            for at, source in enumerate(sources)
+        }
+        synthetic = footage.written(footage.spelling(), Path(folder, "synthetic.avi"))
+        fastest = time_stages(list(clips), FittedProfile()).fastest if len(clips) > 1 else next(iter(clips), synthetic)
         print(f"| Measure | SignKeys | MediaPipe Hands {VERSION} | Ratio |\n|---|---|---|---|")
-        _pipeline(clips, footage.written(footage.empty_room(_ROOM_FRAMES), Path(folder, "room.avi")), peer)
+        _fast_spelling(fastest, clips.get(fastest, _SYNTHETIC), peer)
+        if len(clips) > 1:
+            _raced(f"CPU a frame, all {len(clips)} clips", list(clips), peer)
+        if clips:
+            _raced(f"CPU a frame, {_SYNTHETIC}", [synthetic], peer)
+        _empty_room(footage.written(footage.empty_room(_ROOM_FRAMES), Path(folder, "room.avi")), peer)
+        _row("Processor features", _processor_features())
         try:
-            _service(clips[0], peer, 60 * soak_minutes)
+            _service(fastest, peer, 60 * soak_minutes)
         except SignKeysError as error:
             tell(f"The tray service was not measured. {error}")
 
@@ -41,20 +56,35 @@ def _ms(time_s: float) -> str:
     return f"{1000 * time_s:.{2 if time_s < 0.03 else 0}f} ms"
 
 
-def _pipeline(clips: list[Path], room: Path, peer: Path | None) -> None:
-    def theirs_s(hands: int, clips: list[Path]) -> float | None:
-        return peer_frame_s(peer, hands, clips) if peer else None
+def _raced(title: str, clips: list[Path], peer: Path | None, words: bool = False) -> Timing:
+    """The two take turns, since a machine's speed drifts. The round with the middle ratio is the one shown."""
+    profile, rounds, end_s = fit_profile(None, words), list[tuple[Timing, float]](), time.monotonic() + _ENOUGH_S
+    while len(rounds) < _ROUNDS and (len(rounds) % 2 == 0 or time.monotonic() < end_s):
+        rounds.append((time_stages(clips, profile), peer_frame_s(peer, 1 + words, clips) if peer else 0))
+    ours, theirs_s = sorted(rounds, key=lambda each: each[0].frame_s / (each[1] or 1))[len(rounds) // 2]
+    _compared(title, ours.frame_s, theirs_s)
+    return ours
 
-    stages = stage_times(clips, FittedProfile())
-    _compared("CPU a frame while spelling", sum(stages.values()), theirs_s(1, clips))
-    for stage, time_s in stages.items():
+
+def _fast_spelling(clip: Path, name: str, peer: Path | None) -> None:
+    timing = _raced(f"CPU a frame, fast spelling: {name}", [clip], peer)
+    for stage, time_s in timing.stages_s.items():
         _row(f"Of that, {stage}", _ms(time_s))
-    with_words = sum(stage_times(clips, fit_profile(None, starter_signs=True)).values())
-    _compared("The same with word signs; the peer tracks two hands", with_words, theirs_s(2, clips))
-    large = stage_times(clips, FittedProfile(), footage.FULL_HD)
-    large_s, small_s = (sum(each.values()) - each[Cost.CAPTURE] for each in (large, stages))
-    _row("1080p over 480p, capture aside", _ms(large_s), ratio=large_s / small_s)
-    _compared("CPU a frame, empty room", sum(stage_times([room], FittedProfile()).values()), theirs_s(1, [room]))
+    _raced("The same with word signs; the peer tracks two hands", [clip], peer, words=True)
+    large = time_stages([clip], FittedProfile(), footage.FULL_HD)
+    large_s, small_s = (each.frame_s - each.stages_s[Cost.CAPTURE] for each in (large, timing))
+    _row("The same at 1080p, over 480p, capture aside", _ms(large_s), ratio=large_s / small_s)
+
+
+def _processor_features() -> str:
+    """Of those that OpenCV asks about. With VNNI or DOTPROD, 8-bit networks are much faster."""
+    features = cv2.getCPUFeaturesLine().replace("*", "").split()
+    has, lacks = ([each.strip("?") for each in features if each.endswith("?") is lacking] for lacking in (False, True))
+    return " ".join(has) + (f"; not {' '.join(lacks)}" if lacks else "")
+
+
+def _empty_room(room: Path, peer: Path | None) -> None:
+    _raced("CPU a frame, empty room", [room], peer)
     delays_s = finding_delays_s()
     _row(
         "A raised hand is found after: median, longest",
@@ -69,5 +99,6 @@ def _service(clip: Path, peer: Path | None, soak_s: float) -> None:
     _row("The service with nobody in view, share of a core", f"{service.idle_share():.1%}")
     _row("It is back after a camera fault within", _ms(service.recovery_s()))
     times_s = [soak_s / 10, soak_s] if soak_s else [_MEMORY_AFTER_S]
-    for time_s, size_mb in zip(times_s, service.memory_mb(clip, times_s), strict=True):
-        _row(f"Its memory after {time_s / 60:.1f} minutes of spelling", f"{size_mb:.0f} MB")
+    for time_s, memory in zip(times_s, service.memory(clip, times_s), strict=True):
+        sizes = f"{memory.own_mb:.0f} MB, {memory.whole_mb:.0f} MB"
+        _row(f"Its memory after {time_s / 60:.1f} minutes of spelling: its own, and with libraries", sizes)

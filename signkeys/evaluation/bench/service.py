@@ -1,12 +1,16 @@
-"""Measures the real service, as a child process with settings of its own. It stays on standby, and types nothing."""
+"""Measures the real service, as a child process with settings of its own. It sends no keystroke."""
 
 import os
 import subprocess
 import tempfile
+import threading
 import time
+from collections import deque
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import psutil
 
@@ -14,19 +18,21 @@ from signkeys.core.errors import SignKeysError
 from signkeys.core.resources import PROGRAM
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room, recorded
+from signkeys.platform.current import SYSTEM
 
 _SETTLE_S, _IDLE_S = 8, 20
 
 
 @contextmanager
-def _running(source: str) -> Iterator[subprocess.Popen[str]]:
+def _running(source: str, awake: bool = False) -> Iterator[subprocess.Popen[str]]:
     """From the moment that it has read its first frame."""
     with tempfile.TemporaryDirectory() as home:
         Path(home, "config.yaml").write_text("hotkey: off\n")
-        command, env = [*PROGRAM, "run", "--source", source], os.environ | {"SIGNKEYS_HOME": home}
+        command = [*PROGRAM, "run", "--source", source, *["--awake", "--no-keys"] * awake]
+        env = os.environ | {"SIGNKEYS_HOME": home}
         with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as child:
             try:
-                _await(child, "standby")
+                _await(child, "Typing" if awake else "standby")
                 yield child
             finally:
                 child.terminate()
@@ -73,11 +79,30 @@ def idle_share() -> float:
         return psutil.Process(service.pid).cpu_percent(_IDLE_S) / 100
 
 
-def memory_mb(clip: Path, after_s: list[float]) -> list[float]:
-    """Resident memory after watching this clip, over and over, for each of these times."""
-    with closing(LoopbackCamera(recorded(clip))) as camera, _running(camera.url) as service:
-        began_s, sizes = time.monotonic(), []
+class Memory(NamedTuple):
+    own_mb: float
+    """Resident or paged out, and without files, whose pages the system takes back when it likes."""
+    whole_mb: float
+    """That, and the most of its libraries that has ever been resident."""
+
+
+def memory(clip: Path, after_s: list[float]) -> list[Memory]:
+    """After reading this clip awake, over and over, for each of these times. Each is a median of the last minute."""
+    with closing(LoopbackCamera(recorded(clip))) as camera, _running(camera.url, awake=True) as service:
+        process, began_s, files, found = psutil.Process(service.pid), time.monotonic(), 0, []
+        threading.Thread(target=_keep_awake, args=[service, process.environ()], daemon=True).start()
+        own = deque[int](maxlen=60)
         for time_s in after_s:
-            time.sleep(max(0.0, began_s + time_s - time.monotonic()))
-            sizes.append(psutil.Process(service.pid).memory_info().rss / 1e6)
-        return sizes
+            while not own or time.monotonic() < began_s + time_s:
+                own.append(SYSTEM.own_memory(process))
+                files = max(files, process.memory_info().rss - own[-1])
+                time.sleep(1)
+            found.append(Memory(median(own) / 1e6, (median(own) + files) / 1e6))
+        return found
+
+
+def _keep_awake(service: subprocess.Popen[str], env: dict[str, str]) -> None:
+    with suppress(SignKeysError, ValueError):  # It has ended.
+        while True:
+            _await(service, "standby")
+            subprocess.run([*PROGRAM, "toggle"], env=env, capture_output=True)
