@@ -75,15 +75,16 @@ def test_gnome_asks_and_types_and_does_so_again_after_a_lock(gnome):
     gnome.screenshot("typing")
     assert gnome.text(DEMO_TEXT) == DEMO_TEXT
 
-    gnome.run("Main.screenShield.lock(false)")
+    gnome.lock()
     assert product.says("On standby")
     time.sleep(2)
-    gnome.run("Main.screenShield.deactivate(false)")
+    gnome.unlock()
     assert product.says("desktop is asking")
     gnome.allow()
     assert product.says("On standby")
     product.sign_the_demo()
-    assert gnome.text(f"{DEMO_TEXT} {DEMO_TEXT.lower()}").lower() == f"{DEMO_TEXT} {DEMO_TEXT}".lower()
+    both = (2 * DEMO_TEXT).lower()  # The space that waited went with the lock.
+    assert wait_for(lambda: (gnome.folder / "field").read_text().lower() == both)
 
     gnome.run("Main.panel.statusArea.screenSharing._stopSharing()")
     assert product.says("has ended")

@@ -110,6 +110,14 @@ class Gnome(WaylandDesktop):
                 time.sleep(0.3)
         assert wait_for(lambda: not self.asking)
 
+    def lock(self):
+        """The second step is what the shell does by itself, unless it is headless."""
+        self.run("Main.screenShield.lock(false); global.backend.get_remote_access_controller().inhibit_remote_access()")
+
+    def unlock(self):
+        self.run("global.backend.get_remote_access_controller().uninhibit_remote_access()")
+        self.run("Main.screenShield.deactivate(false)")
+
     def choose_layouts(self, sources, remembered=()):
         for key, names in (("sources", sources), ("mru-sources", remembered)):
             value = str([("xkb", name) for name in names])

@@ -43,6 +43,14 @@ print(text.value, user32.GetAsyncKeyState(0xA2) & 0x8000 == 0)")"
 wine "$program/SignKeys-tray.exe" run --source 63 >/dev/null 2>&1 &
 sleep 12
 expect typing "$(run "$program/signkeys.exe" toggle)"
+expect "SystemTrayIcon Notepad" "$(windows_python -c "import ctypes, time
+user32, name, window = ctypes.windll.user32, ctypes.create_unicode_buffer(99), 0
+while window := user32.FindWindowExW(None, window, None, None):
+    user32.GetClassNameW(window, name, 99)
+    if name.value.endswith('SystemTrayIcon'): user32.PostMessageW(window, 0x40B, 0, 0x205)  # A right click.
+for _ in range(2):
+    time.sleep(3); user32.GetClassNameW(user32.GetForegroundWindow(), name, 99); print(name.value, end=' ')
+    user32.keybd_event(0x1B, 0, 0, 0); user32.keybd_event(0x1B, 0, 2, 0)")"
 expect "running already" "$(run "$program/signkeys.exe")"
 
 run "$program/uninstall.exe" /S

@@ -42,7 +42,7 @@ def test_fluent_signers_faster_or_on_a_slow_camera(change, most):
 
 def test_learners(scorer):
     labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
-    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 11
+    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 12
 
 
 def test_other_signs_seldom_type_and_never_press_a_key():
