@@ -20,6 +20,7 @@ _BEAM = 5.0
 _LETTER_COST, _STROKE_COST = 0.5, 0.4
 _EXTRA_COSTS = {SPACE: 0.5, "j": 1.5}  # Hands flatten between letters, and a J is seldom without its I.
 _FLICKER_COST, _FLICKER_S = 0.8, 0.5  # For a new letter from a pose that has not changed in this long.
+_FLICKER_COSTS_AFTER = {NOTHING: 0.0, "j": 0.5}  # An I after a J changes no finger.
 _ENGLISH, _MOST_SURPRISE = 0.1, 1.0  # Or a name's quick letters, which gain little, would be lost.
 _STOPPED = 0.6  # A shape at which a fluent hand stops dead is this much less likely to be passed.
 _MOST_EXPLAINED = 1.5  # Shapes that gained more than this were not only passed.
@@ -162,7 +163,8 @@ class Search:
                 continue
             explained = self._passing.between(self._context.alphabet, last, symbol)
             gain += min(sum(each * explained.get(other, 0) for other, each in gap.passed.items()), _MOST_EXPLAINED)
-            gain -= _EXTRA_COSTS.get(symbol, 0) + bool(last) * _FLICKER_COST * min(now.motion.still_s / _FLICKER_S, 1)
+            flicker = _FLICKER_COSTS_AFTER.get(last, _FLICKER_COST) * min(now.motion.still_s / _FLICKER_S, 1)
+            gain -= _EXTRA_COSTS.get(symbol, 0) + flicker
             self._read(gap, symbol, symbol, score + gain)
             if self._may_hide_a_letter(gap):
                 self._read(gap, last + symbol, symbol, score + gain - _ENGLISH)
