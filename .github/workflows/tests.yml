@@ -1,4 +1,4 @@
-# NOT RUN: no runner has tried this. Its Windows steps have been tried under Wine, and its macOS steps nowhere.
+# NOT RUN: no runner has tried this.
 name: Tests
 on:
   push:
