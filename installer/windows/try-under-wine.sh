@@ -24,13 +24,18 @@ expect Ann.signkeys "$(ls "$user/AppData/Roaming/signkeys/profiles")"
 
 wine notepad >/dev/null 2>&1 &
 sleep 5
-# Wine gives the focus to a new tray icon, which Windows does not. This gives it back, that once.
+# Wine gives the focus to a new tray icon, which Windows does not. So the demo waits, and this gives it back once.
+windows_python -P -c "from pathlib import Path
+from signkeys.capture.files import read_video
+from signkeys.synthetic.film import save_video
+frames = list(read_video(Path('assets/demo.mp4')))
+save_video(frames[:1] * 150 + frames, Path('build/windows/demo.mp4'))"
 windows_python -c "import ctypes, time
 user32, name = ctypes.windll.user32, ctypes.create_unicode_buffer(99)
 while 'tray' not in name.value:
     user32.GetClassNameW(user32.GetForegroundWindow(), name, 99); time.sleep(0.02)
 user32.SetForegroundWindow(user32.FindWindowW('Notepad', None))" &
-run "$program/SignKeys-tray.exe" run --source assets/demo.mp4 --awake
+run "$program/SignKeys-tray.exe" run --source build/windows/demo.mp4 --awake
 expect "Hello jazz worldaZ7@é👍 True" "$(windows_python -P -X utf8 -c "import ctypes, time
 from signkeys.core.edits import Key
 from signkeys.platform.current import SYSTEM
