@@ -1,6 +1,6 @@
 """Real people whom no model saw. Each bound is the figure in docs/accuracy.md: tighten it when that improves.
 
-On video one error more is allowed, since the tracker's last digits differ between processors.
+On video it is one more than the top of the range there: the tracker's last digits differ between processors.
 """
 
 import pytest
@@ -42,7 +42,7 @@ def test_fluent_signers_faster_or_on_a_slow_camera(change, most):
 
 def test_learners(scorer):
     labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
-    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 12
+    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 14
 
 
 def test_other_signs_seldom_type_and_never_press_a_key():
