@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 import cv2
 import psutil
 
+from signkeys.capture.files import USUAL_FPS
 from signkeys.capture.listing import camera_indices, listed_camera
 from signkeys.core.addresses import is_address, is_url, shown
 from signkeys.core.errors import NoCameraError, SignKeysError
 from signkeys.platform.current import SYSTEM
 
 TIMEOUT_S = 3.0
-_FPS = 30
 # As JPEG or not, and the size. Many cameras reach their full rate only as JPEG, which costs a little to decode.
 _MODES = [(False, 640, 480), (True, 640, 480), (True, 1280, 720), (False, 640, 360)]
 _PORTS = {"http": 80, "https": 443, "rtsp": 554}
@@ -64,12 +64,12 @@ def _choose_mode(video: cv2.VideoCapture) -> float:
             video.set(cv2.CAP_PROP_FOURCC, wanted)
         video.set(cv2.CAP_PROP_FRAME_WIDTH, width)
         video.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        video.set(cv2.CAP_PROP_FPS, _FPS)
+        video.set(cv2.CAP_PROP_FPS, USUAL_FPS)
         return max(video.get(cv2.CAP_PROP_FPS), 0)
 
     for mode in _MODES:
         rates.append(ask_for(*mode))
-        if not 0 < rates[-1] < _FPS - 1:
+        if not 0 < rates[-1] < USUAL_FPS - 1:
             return rates[-1]
     return ask_for(*_MODES[rates.index(max(rates))])
 

@@ -21,6 +21,7 @@ from signkeys.profiles.format import Profile
 from signkeys.profiles.practised import WHAT_IS_SHARED, export_spellings
 from signkeys.profiles.prompted import Prompted
 from signkeys.profiles.signer_config import SignerConfig
+from signkeys.recognition.recogniser import Recogniser
 
 _MOST_LETTERS, _MOST_FRAMES, _LONGEST_TEXT, _LONGEST_S = 3000, 150_000, 200, 300
 
@@ -85,7 +86,7 @@ def _labelled(file: Path) -> list[_Labelled]:
         return [
             _Labelled(each.text, each.signer, str(each.file), partial(_watch, each.file, scorer)) for each in labels
         ]
-    takes, recogniser = read_takes(file), FrameScorer().recogniser
+    takes, recogniser = read_takes(file), Recogniser()
     if takes[0].text is None:
         raise SignKeysError(f"{file}: it has no array `text`, so nothing says what was signed.")
     return [

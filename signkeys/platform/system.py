@@ -36,7 +36,7 @@ class System:
     """The system's own record is the only one, so that its settings and our menu agree."""
     start_at_login: Callable[[bool], None]
     camera_in_use: Callable[[int], bool]
-    """By another program. Found without opening it, which would take it away."""
+    """By another program. Found without taking it away."""
     list_cameras: Callable[[], list[Any]] = enumerate_cameras
     camera_obstacle: Callable[[int], str] = lambda _: ""
     """Why the system would not let this camera be opened, and how to allow it."""

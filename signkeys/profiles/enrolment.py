@@ -44,7 +44,7 @@ class Enrolment:
     def accuracy(self) -> str:
         if not (signs := self.comparison.signs):
             return "Accuracy was not measured: that takes two recordings of a handshape."
-        before, after = (f"{max(1 - errors / signs, 0):.0%}" for errors in self.comparison.errors())
+        before, after = (f"{share:.0%}" for share in self.comparison.shares_right())
         return (
             f"Read rightly: {before} before calibration and {after} after, on {signs} signs that it was not fitted to."
         )

@@ -37,6 +37,11 @@ class Comparison:
     def signs(self) -> int:
         return sum(bool(mark.signed) for mark in self.after)
 
+    def shares_right(self) -> tuple[float, float]:
+        """Before and after. There must be `signs`."""
+        before, after = (max(1 - errors / self.signs, 0) for errors in self.errors())
+        return before, after
+
 
 def compare(
     takes: Sequence[Prompted],

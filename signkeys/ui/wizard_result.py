@@ -46,8 +46,8 @@ def to_redo(result: Enrolment, prompts: Sequence[str]) -> set[str]:
 
 
 def _gain(result: Enrolment) -> str:
-    if not (signs := result.comparison.signs):
+    if not result.comparison.signs:
         return "There was too little to measure how much it helps."
-    before, after = (round(100 * max(1 - errors / signs, 0)) for errors in result.comparison.errors())
+    before, after = (round(100 * share) for share in result.comparison.shares_right())
     change = "as it did before" if before == after else f"where it read {before} before"
     return f"SignKeys now reads {after} of every 100 of your signs rightly, {change}."
