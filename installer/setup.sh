@@ -46,7 +46,7 @@ need_signkeys() {
 # What the tray, the windows and speech need. The .deb depends on the same.
 DESKTOP_PACKAGES=(libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 fonts-dejavu-core libxkbcommon-x11-0
     libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-xkb1 libwayland-client0 libwayland-cursor0
-    libespeak-ng1 alsa-utils wtype at-spi2-core)
+    libespeak-ng1 alsa-utils wtype at-spi2-core fonts-noto-color-emoji)
 
 signkeys_version() { sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml; }
 

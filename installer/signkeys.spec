@@ -14,6 +14,7 @@ analysis = Analysis(
     [str(top / "installer" / "entry.py")],
     datas=[
         *collect_data_files("signkeys"),
+        *collect_data_files("emoji", includes=["**/emoji.json"]),
         *((str(top / name), "licences") for name in ("LICENSE", "NOTICE", "installer/Apache-2.0.txt")),
     ],
     binaries=collect_dynamic_libs("ai_edge_litert", search_patterns=["libLiteRt.*", "libpywrap*", "pywrap*"]),

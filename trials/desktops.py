@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from signkeys.capture.files import read_video
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room, noisy
 from signkeys.platform.current import SYSTEM

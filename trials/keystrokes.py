@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key
 from signkeys.platform.current import SYSTEM
 from tests.support.command import DEMO, DEMO_TEXT, TOP, signkeys
 from tests.support.desktop import ASCII, running, wait_for

@@ -72,7 +72,7 @@ def calibrate(
 
         raise typer.Exit(calibrate.calibrate_from(labels, profile) if labels else calibrate.restore(profile))
     from signkeys.cli.run import open_window
-    from signkeys.service.control import WindowKind
+    from signkeys.core.edits import WindowKind
 
     open_window(source, WindowKind.CALIBRATE, profile)
 
@@ -91,7 +91,9 @@ def teach(
     profile: NamedProfile,
     clips: Annotated[list[Path] | None, typer.Argument(metavar="[--from CLIP...]", show_default=False)] = None,
     first: Annotated[list[Path] | None, typer.Option("--from", metavar="CLIP...", help="3 to 5 takes.")] = None,
-    command: Annotated[bool, typer.Option("--command", help="TEXT names an editing command, such as tab.")] = False,
+    command: Annotated[
+        bool, typer.Option("--command", help="TEXT names a command, a key or a shortcut, such as ctrl+s.")
+    ] = False,
     source: Source = None,
 ) -> None:
     """Teach a whole-word sign, at the camera or from clips."""
@@ -107,7 +109,7 @@ def teach(
 
         return teach_from([*first, *(clips or ())], text, command, profile)
     from signkeys.cli.run import open_window
-    from signkeys.service.control import WindowKind
+    from signkeys.core.edits import WindowKind
 
     return open_window(source, WindowKind.TEACH, profile, text, command)
 

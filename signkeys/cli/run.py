@@ -12,13 +12,13 @@ from pathlib import Path
 from signkeys.capture.devices import open_device
 from signkeys.capture.source import is_file, read_recording
 from signkeys.core.addresses import is_url
-from signkeys.core.edits import Action, State
+from signkeys.core.edits import Action, State, WindowKind
 from signkeys.core.errors import NoCameraError, SignKeysError, tell
 from signkeys.output.keyboard import NoKeyboard
 from signkeys.platform.current import SYSTEM
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.signer_config import SignerConfig
-from signkeys.service.control import Ask, ControlChannel, Request, WindowKind, WindowRequest, ask, awaited
+from signkeys.service.control import Ask, ControlChannel, Request, WindowRequest, ask, awaited
 from signkeys.service.events import Edited, Event, SettingsChanged, StatusChanged
 from signkeys.service.hotkey import Hotkey
 from signkeys.service.jobs import JobQueue
@@ -75,7 +75,7 @@ def run_service(
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: stops.append(service.stop()))
-        service.subscribe(_Console().hear)
+        service.subscribe(_Console(ui).hear)
         if ui:
             return _run_behind_windows(service, config, channel, only, not (awake or source), stops)
         hotkey = Hotkey(service)
@@ -150,8 +150,8 @@ def _check_for_camera(source: str) -> None:
 class _Console:
     """Says on standard error what the tray shows."""
 
-    def __init__(self) -> None:
-        self._said: list[str] = []
+    def __init__(self, ui: bool) -> None:
+        self._ui, self._said = ui, list[str]()
 
     def hear(self, event: Event) -> None:
         new: list[str] = []
@@ -163,6 +163,8 @@ class _Console:
             case Edited(edits):
                 modes = (each.text for each in edits if each.action is Action.MODE)
                 new = [f"{mode.capitalize()}." for mode in modes if not isinstance(mode, State)]
+                if not self._ui and any(each.action is Action.OPEN for each in edits):
+                    new.append("No window opens with --no-ui.")
         with suppress(OSError):  # The terminal that started us may have closed.
             for line in new:
                 tell(line)

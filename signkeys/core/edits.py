@@ -1,7 +1,7 @@
-"""What the text stage hands on, and the states that it can ask for."""
+"""What the text stage hands on, and the states and windows that it can ask for."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 
 
 class Action(StrEnum):
@@ -10,26 +10,15 @@ class Action(StrEnum):
     BACKSPACE = "backspace"
     """The backspace sign: delete one character, whoever typed it."""
     TAKE_BACK = "take-back"
-    """Delete `text`, which SignKeys typed itself, because the delete word or accept sign asks for it."""
+    """Delete `text`, which SignKeys typed itself, because the signer deletes a word, picks one or adds an accent."""
     WORD_END = "word-end"
     """Nothing is sent: a space now waits for the next word."""
     KEY = "key"
     """Press the `Key` named by `text`."""
     MODE = "mode"
     """Nothing is sent: `text` is the `State` that the signer asks for, or says which mode went on or off."""
-
-
-class Key(StrEnum):
-    BACKSPACE = "backspace"
-    ENTER = "enter"
-    SHIFT_ENTER = "shift+enter"
-    TAB = "tab"
-    SHIFT_TAB = "shift+tab"
-    ESCAPE = "esc"
-    LEFT = "left"
-    RIGHT = "right"
-    UP = "up"
-    DOWN = "down"
+    OPEN = "open"
+    """Nothing is sent: `text` is the `WindowKind` that the signer asks for."""
 
 
 class State(StrEnum):
@@ -38,6 +27,20 @@ class State(StrEnum):
     OFF = "off"
     LENT = "lent"
     """Off until another program has finished with the camera."""
+
+
+class WindowKind(StrEnum):
+    MENU = auto()
+    WELCOME = auto()
+    CALIBRATE = auto()
+    TEACH = auto()
+    PRACTISE = auto()
+    WORDS = auto()
+    OWN_WORDS = "own-words"
+    CHART = auto()
+    PROFILES = auto()
+    SETTINGS = auto()
+    DOCTOR = auto()
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ class Refusal(StrEnum):
 
     NOT_OURS = "There is no word here that SignKeys typed. Backspace deletes any text."
     NO_SUGGESTION = "There is no suggestion for this."
+    NO_ACCENT = "Spell the letter first, and then an accent that it can have."
     CHANGED = "The text here is not what SignKeys typed, so it was left alone. Backspace deletes any text."
     NO_ANSWER = "The application does not answer, so the text was left alone."
     SELECTED = "Text is selected. Sign backspace to delete it, or an arrow to keep it."

@@ -1,11 +1,13 @@
 """What the signer did, before it is known what that types."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key, Shortcut
 from signkeys.core.scores import DIGIT_SHAPES, FLAT, LETTERS, SHAPES, TURNED_I
 
 
@@ -31,12 +33,29 @@ COMMAND_SIGNS = {
 }
 
 
+Glimpses = tuple[tuple[str, float], ...]
+"""Letters that the hand looked like, each with the best chance that it had."""
+
+
 @dataclass(frozen=True)
 class Spelled:
     symbol: str
     """A letter or a digit, or `SPACE` for a lowered or flat hand."""
     shown_s: float = 0.0
     """When it was first read."""
+    glimpses: Glimpses = ()
+    """Since the symbol before was read. They are the other readings that a correction is made from."""
+
+
+@dataclass(frozen=True)
+class Held:
+    """A letter or a digit that was read as a command is: clear, and in one place for its whole time."""
+
+    symbol: str
+    shown_s: float = 0.0
+    """When it had been held for long enough."""
+    again: bool = False
+    """It is only repeating."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +65,7 @@ class Phrase:
     text: str
 
 
-Sign = Spelled | Command | Phrase | Key
+Sign = Spelled | Held | Command | Phrase | Key | Shortcut
 
 
 def title(name: str) -> str:
@@ -76,15 +95,29 @@ class Alphabet:
     def likeliest(self, shapes: np.ndarray) -> str:
         return self.symbols[self.chances(shapes).argmax()]
 
+    def shapes_of(self, symbol: str) -> tuple[int, ...]:
+        """Their places in `SHAPES`."""
+        return tuple(np.flatnonzero(self._fold[:, self.symbols.index(symbol)]).tolist())
+
 
 # Many people's D is a 1, and their B a 4.
 _LETTERS = {each: each for each in LETTERS} | {"1": "d", "4": "b", TURNED_I: "i"}
 SPELLING = Alphabet(_LETTERS | {"5": SPACE, FLAT: SPACE})
 NAMED = Alphabet(_LETTERS | {shape: command for command, shape in COMMAND_SIGNS.items()})
 """The still letters and the commands."""
+FREE_DIGITS = ("3", "7", "8")
+"""Their shapes are no letter's, so they can mean something while spelling."""
+HOLDABLE = Alphabet(_LETTERS | {digit: digit for digit in FREE_DIGITS})
 NUMBERS = Alphabet(
     {shape: digit for digit, shape in DIGIT_SHAPES.items()} | {"d": "1", "k": "2", "u": "2", "b": "4", FLAT: SPACE}
 )
+
+
+class Hold(NamedTuple):
+    shapes: tuple[int, ...]
+    """Places in `SHAPES`."""
+    time_s: float
+    repeats: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,6 +129,10 @@ class Context:
     """J and Z mean something here."""
     word: str | None = ""
     """The letters so far of the word being spelled, or None where English has no say."""
+    holds: Mapping[str, Hold] = field(default_factory=dict)
+    """The symbols that count as `Held`. It is the same object while they mean the same."""
+    spelling: bool = True
+    """Otherwise only those and the commands are read."""
 
 
 def likeliest_letter(shapes: np.ndarray) -> str:

@@ -9,6 +9,7 @@ from signkeys.core.scores import Scores
 from signkeys.core.signs import NOTHING, SPACE, Context, Spelled
 from signkeys.decoding.arm import Arm
 from signkeys.decoding.evidence import Evidence
+from signkeys.decoding.glimpses import GlimpseLog
 from signkeys.decoding.language import language_in
 from signkeys.decoding.odds import SpellingOdds
 from signkeys.decoding.passing import passing_in
@@ -33,6 +34,7 @@ class AutomaticReader:
         self._language, self._passing = language_in(models), passing_in(models)
         self._evidence, self._arm, self._odds = Evidence(letter_s), Arm(), SpellingOdds()
         self._context, self._last_sent, self._sure_s = Context(), NOTHING, -math.inf
+        self._glimpses, self._taken_s = GlimpseLog(), -math.inf
         self._now = self._evidence.weigh(None, self._context)
         self._restart()
 
@@ -44,6 +46,7 @@ class AutomaticReader:
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
         before, arm, was_lowered = self._now, self._arm, self._arm.lowered
         self._now = now = self._evidence.weigh(scores, context)
+        self._glimpses.see(time_s, scores)
         if context.alphabet is not self._context.alphabet:
             # The shape that changed the mode may still be held, and must not count as new in this one.
             still_held = before.likeliest == self._last_sent and now.chances.get(now.likeliest, 0) > 0.5
@@ -86,6 +89,7 @@ class AutomaticReader:
             return []
         self._search.cut(count)
         taken, self.tail, self._before_drop = self.tail[:count], self.tail[count:], None
+        self._taken_s = taken[-1].shown_s
         return taken
 
     def trust(self) -> None:
@@ -99,6 +103,10 @@ class AutomaticReader:
         tail = self.flush()
         self._restart()
         return tail
+
+    def ignore(self) -> None:
+        """What the hand shows is not spelling, and is not read when spelling goes on."""
+        self._restart(self._now.likeliest if self._now.likeliest in self._now.shown else NOTHING)
 
     @property
     def _drawing(self) -> bool:
@@ -126,7 +134,8 @@ class AutomaticReader:
         text, shown = self._search.best.text, "".join(each.symbol for each in self.tail)
         if text != shown:
             same = Prefix.similarity(text, shown)
-            self.tail = self.tail[:same] + [Spelled(symbol, time_s) for symbol in text[same:]]
+            since_s = self.tail[same - 1].shown_s if same else self._taken_s
+            self.tail = self.tail[:same] + [self._glimpses.spelled(symbol, time_s, since_s) for symbol in text[same:]]
             self.take(max(len(text) - _LONGEST_TAIL, 0))
 
     def _spelling(self, all_of_it: bool) -> list[Spelled]:

@@ -1,12 +1,13 @@
 """Joins the readers: scores in, signs out."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import SPACE, Command, Context, Sign, Spelled
+from signkeys.core.signs import SPACE, Command, Context, Held, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
-from signkeys.decoding.commands import CommandWatcher
+from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.steady import SteadyReader
 from signkeys.decoding.word_signs import Reader, WordSignMerger, WordSigns
 from signkeys.settings.model import Pace, Settings
@@ -23,7 +24,7 @@ class Decoder:
     ) -> None:
         self.steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
         self._models, self._words, self._letter_s, self._time_s = models, words, letter_s, 0.0
-        self._commands = CommandWatcher(commands, self.steady_hold_s)
+        self.holds = HoldWatcher(commands, self.steady_hold_s)
         self._pause_s = settings.pause_s if settings.space_on_pause and self.steady_hold_s is None else None
         self.restart_spelling()
 
@@ -38,12 +39,9 @@ class Decoder:
         self._merger = WordSignMerger(self._words) if self._words else None
 
     @property
-    def held_back(self) -> str:
+    def held_back(self) -> list[Spelled]:
         """Letters that are settled, unless they turn out to be a word sign's handshapes."""
-        return "".join(each.symbol for each in self._merger.waiting) if self._merger else ""
-
-    def ignore_held(self, command: Command) -> None:
-        self._commands.latch(command)
+        return [each for each in self._merger.waiting if isinstance(each, Spelled)] if self._merger else []
 
     def drop_unsent(self) -> None:
         self.reader.take(len(self.reader.tail))
@@ -55,16 +53,22 @@ class Decoder:
 
     def read(self, time_s: float, scores: Scores | None, context: Context | None) -> Sequence[Sign]:
         """What is settled in this tick. With no `context`, only commands are read."""
-        self._time_s, command = time_s, self._commands.watch(scores)
+        self._time_s, held = time_s, self.holds.watch(scores, context)
+        held = replace(held, shown_s=time_s) if isinstance(held, Held) else held
         if context is None:
-            return [command] if command else []
+            return [held] if held else []
         spelled = self.reader.read(time_s, scores, context)
-        if command:
+        # On a page, a letter that was read on the way to a digit must not be looked up in its place.
+        if not context.spelling or (self.holds.letter_lingers and not (held and context.strokes)):
+            spelled, self._word = [], []
+            self.reader.ignore()
+        if held:
             self._word = []
-        read: list[Spelled | Command] = (
-            [*spelled, *self.reader.interrupt(), command] if command else [*spelled, *self._pause(time_s, spelled)]
+        read: list[Spelled | Held | Command] = (
+            [*spelled, *self.reader.interrupt(), held] if held else [*spelled, *self._pause(time_s, spelled)]
         )
-        return self._merger.merge(time_s, scores, read, self.reader) if self._merger else read
+        on_a_page = isinstance(held, Held) and not context.strokes
+        return self._merger.merge(time_s, scores, read, self.reader, on_a_page) if self._merger else read
 
     def _pause(self, time_s: float, spelled: list[Spelled]) -> list[Spelled]:
         if self._pause_s is None:

@@ -9,6 +9,7 @@ import numpy as np
 from signkeys.core.hand import hanging
 from signkeys.core.scores import Scores
 from signkeys.core.signs import NOTHING, SPACE, Alphabet, Context, Spelled
+from signkeys.decoding.glimpses import GlimpseLog
 from signkeys.decoding.language import language_in
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
@@ -27,7 +28,7 @@ class SteadyReader:
         self._votes: deque[tuple[str, Scores | None]] = deque(maxlen=round(self._needed * _WINDOW_HOLDS))
         self._standing = _LOWERED
         self._alphabet: Alphabet | None = None
-        self._unsettled_s = 0.0
+        self._unsettled_s, self._hold_s, self._glimpses = 0.0, hold_s, GlimpseLog()
 
     @property
     def conversing(self) -> bool:
@@ -36,6 +37,7 @@ class SteadyReader:
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
         alphabet = context.alphabet
+        self._glimpses.see(time_s, scores)
         if alphabet is not self._alphabet and self._votes:
             # The shape that changed the mode may still be held, and must not count as new in this one.
             self._votes = deque(((_vote(each, alphabet), each) for _, each in self._votes), self._votes.maxlen)
@@ -51,7 +53,7 @@ class SteadyReader:
             return [Spelled(SPACE, time_s)]
         voters = [each.shapes for vote, each in self._votes if each and vote == leader]
         symbol = self._language.choose(np.mean(voters, axis=0), context)
-        return [] if NOTHING in (leader, symbol) else [Spelled(symbol, time_s)]
+        return [] if NOTHING in (leader, symbol) else [self._glimpses.spelled(symbol, time_s, time_s - self._hold_s)]
 
     def flush(self) -> list[Spelled]:
         return []
@@ -61,6 +63,9 @@ class SteadyReader:
 
     def interrupt(self) -> list[Spelled]:
         return []
+
+    def ignore(self) -> None:
+        pass
 
     def trust(self) -> None:
         self._unsettled_s = 0.0

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import SPACE, Command, Sign, Spelled
+from signkeys.core.signs import SPACE, Command, Held, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.spotter import Spotted, Spotter
 from signkeys.decoding.steady import SteadyReader
@@ -24,20 +24,28 @@ class WordSigns(NamedTuple):
 
 class WordSignMerger:
     def __init__(self, words: WordSigns) -> None:
-        self.waiting: list[Spelled] = []
+        self.waiting: list[Spelled | Held] = []
         self._spotter, self._meanings = Spotter(words.vocabulary), words.meanings
         self._signed_s = (math.inf, -math.inf)
         """From when to when the hand showed the last word sign."""
 
-    def merge(self, time_s: float, scores: Scores | None, read: list[Spelled | Command], reader: Reader) -> list[Sign]:
-        """What to act on, given what the decoder has `read` in this tick."""
+    def merge(
+        self,
+        time_s: float,
+        scores: Scores | None,
+        read: list[Spelled | Held | Command],
+        reader: Reader,
+        on_a_page: bool,
+    ) -> list[Sign]:
+        """What to act on, given what the decoder has `read` in this tick. A pick waits as a letter does."""
         spotted = self._spotter.watch(time_s, scores)
         if self._spotter.lingering and not spotted:
             self._signed_s = self._signed_s[0], time_s
-        self.waiting += [each for each in read if isinstance(each, Spelled)]
+        self.waiting += [each for each in read if not isinstance(each, Command)]
         signs = self._inserted(spotted, reader) if spotted else []
         commands = [each for each in read if isinstance(each, Command)]
-        return [*signs, *self._release(math.inf if commands else time_s - self._spotter.undecided_s), *commands]
+        at_once = commands or on_a_page
+        return [*signs, *self._release(math.inf if at_once else time_s - self._spotter.undecided_s), *commands]
 
     def finish(self, time_s: float, reader: Reader) -> list[Sign]:
         spotted = self._spotter.finish(time_s)

@@ -11,9 +11,9 @@ from signkeys.core.field import Field
 from signkeys.core.hand import Place
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import SPACE, Command, Sign, Spelled
-from signkeys.decoding.commands import CommandWatcher
+from signkeys.core.signs import HOLDABLE, SPACE, Command, Held, Sign, Spelled
 from signkeys.decoding.decoder import Decoder
+from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.engine.owner import Owner
 from signkeys.output.keyboard import Target, send
@@ -40,14 +40,17 @@ class Engine:
     ) -> None:
         self.awake = awake
         """Asleep, it reads only the wake sign."""
+        self.wakeable = True
         self.owner = owner or Owner()
         self.composer = Composer(settings, models)
         self.scores: Scores | None = None
         """The last frame's, calibrated."""
         self._keyboard, self._settings, self._models = keyboard, settings, models
         self._fitted = fitted or FittedProfile()
+        self.composer.know(self._fitted.own_words)
         self._time_s = self._idle_s = self._talking_s = 0.0
         self._field: Field | None = None
+        self._last_held: object = None
         self.restart()
 
     @property
@@ -59,17 +62,26 @@ class Engine:
         commands = [command for command, shape in self._fitted.commands.items() if shapes[INDEX[shape]] > 0.5]
         if not self.awake:
             return Command.WAKE if Command.WAKE in commands else ""
-        return commands[0] if commands else self.composer.alphabet.likeliest(shapes)
+        if commands:
+            return commands[0]
+        context = self.composer.context()
+        return context.alphabet.likeliest(shapes) or next(iter({HOLDABLE.likeliest(shapes)} & context.holds.keys()), "")
 
     @property
-    def tail(self) -> str:
+    def lingering(self) -> bool:
+        """The hand still shows the sign that it did as SignKeys last slept or woke."""
+        return self._last_held is not None and self._last_held is self._decoder.holds.latched
+
+    @property
+    def tail(self) -> list[Spelled]:
         """What has been read and is not settled: it may still change, or come to nothing."""
-        return self._decoder.held_back + "".join(each.symbol for each in self._decoder.reader.tail)
+        return self._decoder.held_back + self._decoder.reader.tail
 
     @property
     def unsent(self) -> str:
-        """The tail, after any space or "i" that waits."""
-        return self.composer.waiting + self.tail
+        """The tail, after any space or "i" that waits, or after the start of an emoji's name."""
+        waiting = self.composer.waiting if self.composer.emoji_name is None else self.composer.emoji_name
+        return waiting + "".join(each.symbol for each in self.tail)
 
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
@@ -78,16 +90,19 @@ class Engine:
         wake: dict[Command, str] = {
             command: shape for command, shape in fitted.commands.items() if command is Command.WAKE
         }
-        self._takeover = CommandWatcher(wake, self._decoder.steady_hold_s)
+        self._takeover = HoldWatcher(wake, self._decoder.steady_hold_s)
 
     def configure(self, settings: Settings, fitted: FittedProfile) -> None:
-        # A new decoder would type the letter being held again, so it is made only where it must be.
+        # A new decoder loses the tail, so it is made only where it must be.
         same = all(getattr(settings, name) == getattr(self._settings, name) for name in _DECODER_SETTINGS)
         same = same and fitted is self._fitted
         self._settings = self.composer.settings = settings
         self._fitted = fitted
         if not same:
+            shown = self.scores
             self.restart()
+            self._decoder.holds.ignore(shown)  # It may be the sign that has pressed a button of ours.
+            self.composer.know(fitted.own_words)
 
     def step(self, time_s: float, scores: Scores | None) -> list[Edit]:
         """Take in one frame's hand, send the keystrokes that follow from it, and say what they were."""
@@ -98,9 +113,8 @@ class Engine:
             if self.awake:
                 edits += self._type(tick_s, own) + self._watch_the_clock()
                 self._watch_for_takeover(None if own else tick)
-            elif Command.WAKE in self._decoder.read(tick_s, own, None) and own and not self.owner.repeats(Command.WAKE):
-                edits += self._ask_for(State.TYPING)
-                self.owner.claim(Place.of(own.points))
+            elif Command.WAKE in self._decoder.read(tick_s, own, None) and own and self.wakeable:
+                edits += self._wake(own)
         return edits
 
     def finish(self) -> list[Edit]:
@@ -112,6 +126,7 @@ class Engine:
 
     def set_awake(self, awake: bool) -> None:
         self.awake, self._idle_s, self._talking_s = awake, 0.0, 0.0
+        self._last_held = self._decoder.holds.latched
         self.owner.release()
         self._decoder.restart_spelling()
         self.composer.pause()
@@ -129,16 +144,23 @@ class Engine:
         signs = self._decoder.read(time_s, scores, self.composer.context(self._decoder.held_back))
         field, edits = self._keyboard.field, []  # Read first, so that a move is never heard of after its arrival.
         if self._focus_moved():
-            signs = [sign for sign in signs if not isinstance(sign, Spelled)]
+            signs = [sign for sign in signs if not isinstance(sign, Spelled | Held)]
         if field is not self._field:
             self._field, edits = field, self._send(self.composer.arrive(field))
         return edits + [edit for sign in signs for edit in self._act_on(sign)]
+
+    def _wake(self, hand: Scores) -> list[Edit]:
+        if self.owner.repeats(Command.WAKE):
+            return []
+        edits = self._ask_for(State.TYPING)
+        self.owner.claim(Place.of(hand.points))
+        return edits
 
     def _watch_for_takeover(self, stranger: Scores | None) -> None:
         """Any hand can make itself the owner with the wake sign."""
         if self._takeover.watch(stranger) and stranger:
             self.owner.claim(Place.of(stranger.points))
-            self._decoder.ignore_held(Command.WAKE)
+            self._decoder.holds.ignore(stranger)
 
     def _focus_moved(self) -> bool:
         if moved := self._keyboard.disturbed():
@@ -150,12 +172,12 @@ class Engine:
             if isinstance(sign, Spelled):
                 self.composer.continue_word()
             return []
-        if sign is Command.WAKE:
-            ended = self.composer.finish() + self.composer.compose(Spelled(SPACE))
-            return self._send(ended) + self._ask_for(State.LENT if self.composer.page else State.STANDBY)
         if not (isinstance(sign, Spelled) and sign.symbol == SPACE):
             self._idle_s, self._talking_s = 0.0, max(0.0, self._talking_s - 0.5)
-        return self._send(self.composer.compose(sign))
+        edits = self._send(self.composer.compose(sign))
+        if any(isinstance(edit.text, State) for edit in edits):
+            self.set_awake(False)
+        return edits
 
     def _send(self, edits: list[Edit]) -> list[Edit]:
         send(edits, self._keyboard)

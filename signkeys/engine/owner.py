@@ -4,7 +4,7 @@ from collections import deque
 
 from signkeys.core.hand import Place, hanging
 from signkeys.core.scores import Scores
-from signkeys.core.signs import SPACE, Command, Sign, Spelled
+from signkeys.core.signs import SPACE, Command, Held, Sign, Spelled
 
 _SCENERY_TICKS, _HIDDEN_TICKS, _REMEMBERED = 60, 15, 4
 _LOWERED_PALMS = 1.0
@@ -48,7 +48,7 @@ class Owner:
 
     def repeats(self, sign: Sign) -> bool:
         """Takes note of a sign, and says whether it is only the last one again, on a hand that was hidden meanwhile."""
-        name = sign.symbol if isinstance(sign, Spelled) else sign if isinstance(sign, Command) else None
+        name = sign.symbol if isinstance(sign, Spelled | Held) else sign if isinstance(sign, Command) else None
         if name == SPACE and self._unseen_ticks:
             return False
         self._returned &= name is not None and name == self._last_sign

@@ -16,3 +16,4 @@ class Part(StrEnum):
     CALIBRATION = auto()
     SYNTHETIC = auto()
     WORDS = auto()
+    KEYBOARD = auto()

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from signkeys.core.edits import Action, Edit, Key
+from signkeys.core.edits import Action, Edit
+from signkeys.core.keys import Key
 from signkeys.output.speech import Speaker
 from signkeys.settings.model import Settings, Speech
 

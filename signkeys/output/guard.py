@@ -9,8 +9,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from signkeys.core.clock import Clock
-from signkeys.core.edits import Key
 from signkeys.core.field import CONTEXT, DOT, Caret, Field, FieldKind, Refusal
+from signkeys.core.keys import Key
 from signkeys.output.field import FieldReading
 from signkeys.output.keyboard import DesktopKeyboard, Target
 
@@ -73,7 +73,7 @@ class Guard(Target):
             return
         self.keyboard.press(key)
         caret = self._caret
-        if key is not Key.BACKSPACE:
+        if key != Key.BACKSPACE:
             self._steered_s = self._clock.now_s()
             self._struck(self._expected, 0)
         elif caret and caret.selected and not self._unconfirmed:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import Protocol
 
-from signkeys.core.edits import Action, Edit, Key
+from signkeys.core.edits import Action, Edit
 from signkeys.core.field import Field
+from signkeys.core.keys import Key
 
 
 class Keyboard(Protocol):

@@ -1,9 +1,9 @@
 """A keyboard that types into a text field of its own, for `replay` and `evaluate`."""
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key
 from signkeys.output.keyboard import Target
 
-_CHARACTERS = {Key.ENTER: "\n", Key.SHIFT_ENTER: "\n", Key.TAB: "\t"}
+_CHARACTERS = {Key.ENTER: "\n", Key.SHIFT_ENTER: "\n", Key.TAB: "\t", Key("space"): " "}
 
 
 class Transcript(Target):
@@ -24,5 +24,13 @@ class Transcript(Target):
             self._before, self._after = self._before[:-1], self._before[-1:] + self._after
         elif key == Key.RIGHT:
             self._before, self._after = self._before + self._after[:1], self._after[1:]
+        elif key == "delete":
+            self._after = self._after[1:]
+        elif key == "home":
+            above, end, line = self._before.rpartition("\n")
+            self._before, self._after = above + end, line + self._after
+        elif key == "end":
+            line, end, below = self._after.partition("\n")
+            self._before, self._after = self._before + line, end + below
         else:
             self._before += _CHARACTERS.get(key, "")

@@ -6,7 +6,7 @@ from typing import Any
 
 from pynput import keyboard
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key
 from signkeys.platform.watchful_keyboard import WatchfulKeyboard
 
 
@@ -22,7 +22,8 @@ class PynputKeyboard(WatchfulKeyboard):
 
     def press(self, key: Key) -> None:
         self._let_go_of_modifiers()
-        self._strike(*(keyboard.Key[name] for name in key.value.split("+")))
+        last = self._keys_in_a_shortcut(key.name) if key.prints else [_named(key.name)]
+        self._strike(*dict.fromkeys([*map(_named, key.modifiers), *last]))
 
     def _strike(self, *keys: Any) -> None:
         with ExitStack() as releases:
@@ -47,9 +48,17 @@ class PynputKeyboard(WatchfulKeyboard):
     def _held_modifiers(self) -> list[Any]:
         return []
 
+    def _keys_in_a_shortcut(self, character: str) -> list[Any]:
+        return self._keys_for(character)
+
+    @abstractmethod
     def _flush(self) -> None:
-        """Send what the controller has queued, where it queues."""
+        """Sends what the controller has queued, all at once, so that even a kill leaves no key down."""
 
     @abstractmethod
     def _keys_for(self, character: str) -> list[Any]:
         """The keys that type this character when pressed together, modifiers first."""
+
+
+def _named(name: str) -> keyboard.Key:
+    return keyboard.Key[name.replace("-", "_").replace("super", "cmd")]

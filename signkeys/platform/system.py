@@ -1,7 +1,7 @@
 """What SignKeys asks of a system. Each folder here fills in one `System`."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ import psutil
 from cv2_enumerate_cameras import enumerate_cameras
 
 from signkeys.core.errors import SignKeysError
+from signkeys.core.keys import Key, Shortcut
 from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.settings.store import state_folder
@@ -24,6 +25,7 @@ def do_nothing(*_: object) -> None:
 class System:
     open_keyboard: Callable[[], DesktopKeyboard]
     """Imports pynput only when called, because that fails where there is no display."""
+    shortcuts: Mapping[Shortcut, Key]
     open_field_reader: Callable[[], FieldReader]
     """Called on the thread that reads, and raises where the desktop has no such interface."""
     claim_instance: Callable[[], object | None]

@@ -7,12 +7,13 @@ from statistics import median
 
 import numpy as np
 
+from signkeys.core.keys import Key
 from signkeys.core.network import read_tables
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import LETTERS, Scores
 from signkeys.core.signs import COMMAND_SIGNS, Command, Phrase, Sign, shape_of
 from signkeys.decoding.word_signs import WordSigns
-from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Learned, Profile, StoredTake, Word
+from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Learned, Profile, SavedText, StoredTake, Word
 from signkeys.recognition.calibration import Calibration, Example
 from signkeys.recognition.words.take import Take, core
 from signkeys.recognition.words.vocabulary import Vocabulary
@@ -27,6 +28,7 @@ class FittedProfile:
     words: WordSigns | None = None
     letter_s: float | None = None
     """How long the signer usually keeps a letter in a word."""
+    own_words: tuple[SavedText, ...] = ()
 
     def calibrated(self, scores: Scores | None) -> Scores | None:
         return self.calibration.applied(scores) if scores and self.calibration else scores
@@ -37,7 +39,7 @@ def fit_profile(profile: Profile | None, starter_signs: bool = False, models: Pa
     own = {meaning(word): takes for word in profile.words if (takes := cores(word))}
     signs = own | {sign: takes for sign, takes in (starter(models) if starter_signs else {}).items() if sign not in own}
     words = WordSigns(Vocabulary(list(signs.values()), models), list(signs)) if signs else None
-    return replace(fit_learned(profile.learned, models), words=words)
+    return replace(fit_learned(profile.learned, models), words=words, own_words=profile.own_words)
 
 
 def fit_learned(learned: Learned, models: Path = MODELS) -> FittedProfile:
@@ -64,7 +66,7 @@ def _letter_s(learned: Learned) -> float | None:
 
 
 def meaning(word: Word) -> Sign:
-    return EDITING_COMMANDS[word.text] if word.command else Phrase(word.text)
+    return (EDITING_COMMANDS.get(word.text) or Key(word.text)) if word.command else Phrase(word.text)
 
 
 def take_of(stored: StoredTake) -> Take:

@@ -22,8 +22,9 @@ from pydantic import (
 )
 
 from signkeys.core.addresses import shown
-from signkeys.core.edits import Key
 from signkeys.core.hand import palm_size
+from signkeys.core.keys import Key, Shortcut
+from signkeys.core.own_word import letters_of
 from signkeys.core.scores import LETTERS
 from signkeys.core.signs import Command
 from signkeys.settings.model import Settings
@@ -32,6 +33,7 @@ VERSION: Literal[2] = 2
 FORMAT: Literal["signkeys-profile"] = "signkeys-profile"
 LONGEST_NAME, LONGEST_TEXT = 40, 500
 MOST_WORDS, MOST_FRAMES = 100, 180
+MOST_OWN_WORDS, LONGEST_OWN_WORD = 1000, 30
 MOST_SHOWINGS, MOST_SHOWING_FRAMES = 24, 16
 """Of each letter or command, and in each of those."""
 LONGEST_SPELLING_FRAMES, MOST_SPELLING_FRAMES = 3600, 18_000
@@ -41,11 +43,10 @@ PERSONAL = ("pace", "steady_hold_s", "space_on_pause", "pause_s", "speech", "voi
 FEWEST_TAKES, MOST_TAKES = 3, 5
 CALIBRATED = (*LETTERS, *Command)
 """What a signer can record a handshape for."""
-EDITING_COMMANDS: dict[str, Command | Key] = {
-    each.value: each
-    for each in (*Key, Command.BACKSPACE, Command.DELETE_WORD, Command.ENTER, Command.CAPITAL, Command.ACCEPT)
+EDITING_COMMANDS: dict[str, Command | Shortcut] = {
+    each.value: each for each in (*Command, *Shortcut) if each not in (Command.KEYS, Command.WAKE)
 }
-"""The editing commands that a word sign can stand for."""
+"""What a word sign can stand for, besides a `Key`."""
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # No file on Windows may have such a name.
 _FARTHEST_PALMS, _SMALLEST_PALMS = 1000, 0.001
@@ -77,19 +78,25 @@ def checked_name(name: str) -> str:
 def checked_text(text: str) -> str:
     text = unicodedata.normalize("NFC", text.strip())
     if not 0 < len(text) <= LONGEST_TEXT:
-        raise ValueError(f"a sign's text must have 1 to {LONGEST_TEXT} characters")
+        raise ValueError(f"The text must have 1 to {LONGEST_TEXT} characters")
     # A line break would press Enter, and so send a message that the signer had not finished.
     if any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in text):
-        raise ValueError("a sign's text must be one line, with no tabs or control characters")
+        raise ValueError("The text must be one line, with no tabs or control characters")
     return text
 
 
 def checked_meaning(text: str, command: bool) -> str:
     if not command:
         return checked_text(text)
-    if (name := "-".join(text.lower().split()).replace("escape", "esc")) not in EDITING_COMMANDS:
-        raise ValueError(f"there is no command {text[:40]!r}. There are: {', '.join(EDITING_COMMANDS)}")
-    return name
+    if (name := "-".join(text.lower().split())) in EDITING_COMMANDS:
+        return name
+    try:
+        return str(Key(text))
+    except ValueError:
+        raise ValueError(
+            f"there is no command {text[:40]!r}. Give a key such as page-down, a shortcut such as ctrl+s, "
+            f"or one of: {', '.join(EDITING_COMMANDS)}"
+        ) from None
 
 
 def landmarks(shape: tuple[int, ...], most: int, gaps: bool) -> tuple[PlainValidator, PlainSerializer]:
@@ -131,7 +138,7 @@ class StoredTake(_Stored):
 class Word(_Stored):
     text: Annotated[str, AfterValidator(checked_text)]
     command: bool = False
-    """`text` is then one of `EDITING_COMMANDS`."""
+    """`text` is then one of `EDITING_COMMANDS`, or a `Key`."""
     takes: Annotated[tuple[StoredTake, ...], Field(min_length=FEWEST_TAKES, max_length=MOST_TAKES)]
 
     @model_validator(mode="after")
@@ -143,6 +150,21 @@ class Word(_Stored):
     @property
     def title(self) -> str:
         return f"[{self.text}]" if self.command else self.text
+
+
+class SavedText(_Stored):
+    """An `OwnWord`."""
+
+    text: Annotated[str, AfterValidator(checked_text)]
+    short: Annotated[str, AfterValidator(lambda short: short.strip().lower())] = ""
+
+    @model_validator(mode="after")
+    def _can_be_spelled(self) -> "SavedText":
+        if self.short and not re.fullmatch(rf"[a-z]{{1,{LONGEST_OWN_WORD}}}", self.short):
+            raise ValueError(f"A short form is 1 to {LONGEST_OWN_WORD} letters from A to Z")
+        if not self.short and not re.fullmatch(rf"[a-z][a-z0-9]{{0,{LONGEST_OWN_WORD - 1}}}", letters_of(self.text)):
+            raise ValueError("This is too long to spell, or has letters that cannot be. Give it a short form")
+        return self
 
 
 class Showing(_Stored):
@@ -189,6 +211,7 @@ class Profile(_Stored):
     learned: Learned = Learned()
     previous: Learned | None = None
     words: Annotated[tuple[Word, ...], Field(max_length=MOST_WORDS)] = ()
+    own_words: Annotated[tuple[SavedText, ...], Field(max_length=MOST_OWN_WORDS)] = ()
     spellings: Annotated[tuple[Spelling, ...], Field(max_length=MOST_SPELLING_FRAMES)] = ()
     marks: dict[Annotated[str, Field(pattern="^[a-z]$")], Annotated[str, Field(pattern="^[+-]{1,20}$")]] = {}
     """Whether each letter was read rightly, the last few times that it was asked for."""
@@ -212,6 +235,13 @@ class Profile(_Stored):
         if self.previous is None:
             raise ValueError(f'The profile "{self.name}" has no previous calibration')
         return self.recalibrated(self.previous).changed(marks={})
+
+    def knowing(self, new: SavedText) -> "Profile":
+        """It replaces a text with the same short form."""
+        others = [each for each in self.own_words if (each.short or each) != (new.short or new)]
+        if len(others) >= MOST_OWN_WORDS:
+            raise ValueError(f"A profile holds up to {MOST_OWN_WORDS} words and short forms. Delete one first")
+        return self.changed(own_words=(*others, new))
 
     def without(self, title: str) -> "Profile":
         return self.changed(words=tuple(word for word in self.words if word.title != title))

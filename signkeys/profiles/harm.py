@@ -9,7 +9,7 @@ import numpy as np
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, LETTERS
 from signkeys.core.signs import NAMED, Command, title
-from signkeys.decoding.commands import CLEAR
+from signkeys.decoding.holds import CLEAR
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.profiles.format import Learned
 from signkeys.profiles.prompted import Shown

@@ -10,8 +10,8 @@ import numpy as np
 from signkeys.core.marks import Mark, marked
 from signkeys.core.scores import Scores, Sighting
 from signkeys.core.signs import NAMED, SPACE, Context, Spelled, likeliest_letter
-from signkeys.decoding.commands import CLEAR
 from signkeys.decoding.decoder import Decoder
+from signkeys.decoding.holds import CLEAR
 from signkeys.decoding.ticks import Ticker
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.profiles.prompted import Prompted, Shown

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from enum import StrEnum, auto
+from enum import StrEnum
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client, Connection, Listener, answer_challenge, deliver_challenge
 from pathlib import Path
@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from signkeys.core.edits import WindowKind
 from signkeys.core.errors import SignKeysError
 from signkeys.platform.current import SYSTEM
 from signkeys.service.jobs import Result
@@ -30,19 +31,6 @@ _LONGEST_BYTES, _ANSWER_S, _PATIENCE_S = 4096, 8, 12
 class Ask(StrEnum):
     TOGGLE = "toggle"
     REPORT = "report"
-
-
-class WindowKind(StrEnum):
-    MENU = auto()
-    WELCOME = auto()
-    CALIBRATE = auto()
-    TEACH = auto()
-    PRACTISE = auto()
-    WORDS = auto()
-    CHART = auto()
-    PROFILES = auto()
-    SETTINGS = auto()
-    DOCTOR = auto()
 
 
 class WindowRequest(NamedTuple):

@@ -25,6 +25,7 @@ from signkeys.service.status import Report
 from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
 from signkeys.settings.model import Settings
+from signkeys.text.word_model import WordModel
 from signkeys.tracking.body import BodyTracker
 
 _WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.
@@ -90,6 +91,7 @@ def check_models() -> str:
     try:
         BodyTracker()
         Likeness(MODELS)
+        WordModel(MODELS)
         fit_profile(None, starter_signs=True)
         text = replay(FrameScorer().watch(islice(read_video(ASSETS / "demo.mp4"), _DEMO_FRAMES)), Settings()).text
     except (KeyError, ValueError, RuntimeError):

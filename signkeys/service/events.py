@@ -23,7 +23,7 @@ class Edited(NamedTuple):
 
 
 class Sighted(NamedTuple):
-    """Only while the hand is diverted."""
+    """Only while the hand is diverted, and on standby."""
 
     time_s: float
     scores: Scores | None

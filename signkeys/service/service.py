@@ -73,20 +73,24 @@ class Service:
 
     @_request
     def divert(self, for_words: bool) -> None:
-        """Every sighting is announced and nothing is typed, until `end_diversion`."""
-        self._diverted, self._for_words, self._was_off = True, for_words, self._state is State.OFF
+        """Goes on standby. Until `end_diversion`, every sighting on standby is announced."""
+        self._was_off = self._was_off if self._diverted else self._state is State.OFF
+        self._diverted, self._for_words = True, for_words
         self._follow(Cause.DIVERTED)
 
     @_request
+    def heed_the_wake_sign(self, heeded: bool) -> None:
+        self._engine.wakeable = heeded
+
+    @_request
     def end_diversion(self) -> None:
-        self._diverted = False
-        self._engine.restart()
+        self._diverted, self._engine.wakeable = False, True
         if self._was_off:
             self._follow(Cause.CHOSE_OFF)
 
     @_request
-    def hold_keys_back(self, held: bool) -> None:
-        self._typist.held_back = held
+    def focus_on_our_control(self, on: bool) -> None:
+        self._engine.composer.pager.on_our_control = on
 
     @_request
     def type_text(self, text: str) -> None:
@@ -136,9 +140,11 @@ class Service:
     def _follow(self, cause: Cause) -> None:
         """The only place where the state changes."""
         before, state = self._state, after(self._state, cause)
-        self._state = state = after(state, Cause.INTERRUPTED) if self._locked or self._diverted else state
+        self._state = state = after(state, Cause.INTERRUPTED) if self._locked else state
         if self._engine.awake != (state is State.TYPING):
             self._engine.set_awake(state is State.TYPING)
+        if self._diverted and state is State.TYPING:
+            self._engine.composer.pager.steering = True
         if state is not State.TYPING and cause not in SIGNED.values():  # What came before a sleep sign is still due.
             self._typist.cancel()
         if state is not before or cause is Cause.CAMERA_CHANGED:
@@ -215,13 +221,12 @@ class Service:
     def _read(self, frame: Frame) -> None:
         self._stage, engine = Stage.TRACKING, self._engine
         spotting = engine.awake and self._profile.fitted.words is not None
-        scores = self._scorer.see(frame, self._for_words if self._diverted else spotting, engine.owner.place)
+        scores = self._scorer.see(frame, spotting or (self._diverted and self._for_words), engine.owner.place)
         self._troubles.view.see(self._scorer.frame or frame, scores)
         self._stage, private = Stage.TYPING, Mode.PRIVATE in engine.composer.modes
-        if self._diverted:
-            engine.scores = scores
-            self._listeners.announce(Sighted(frame.time_s, scores))
-        elif edits := engine.step(frame.time_s, scores):
+        if self._diverted and not engine.awake:
+            self._listeners.announce(Sighted(frame.time_s, None if engine.lingering else scores))
+        if edits := engine.step(frame.time_s, scores):
             self._announce(edits, private)
 
     def _finish(self) -> None:
@@ -259,6 +264,6 @@ class Service:
         )
         calm, profile = self._scorer.tracker.calm, self._profile.stored
         status = Status(state, self._ready, self._diverted, notices=notices, calm=calm, profile=profile)
-        status = self._troubles.added_to(status, camera, self._locked, engine.owner.stranger)
+        status = self._troubles.added_to(status, camera, self._locked, engine)
         frame = None if self._locked or state is State.OFF or not camera.frame else self._scorer.frame
         self._listeners.announce(StatusChanged(with_signing(status, engine, frame)))

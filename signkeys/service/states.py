@@ -19,7 +19,7 @@ class Cause(Enum):
     CAMERA_CHANGED = auto()
     DIVERTED = auto()
     INTERRUPTED = auto()
-    """A fault or a locked screen. While the screen is locked, or the hand diverted, this follows every other cause."""
+    """A fault or a locked screen. While the screen is locked, this follows every other cause."""
 
 
 _TYPING, _STANDBY, _OFF, _LENT = State.TYPING, State.STANDBY, State.OFF, State.LENT

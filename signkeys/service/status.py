@@ -8,11 +8,13 @@ import numpy as np
 from signkeys.core.edits import State
 from signkeys.core.field import DOT
 from signkeys.core.frame import Frame
+from signkeys.core.keys import Modifier
 from signkeys.engine.engine import Engine
 from signkeys.profiles.format import Profile
 from signkeys.service.hints import too_dark
 from signkeys.text.composer import Case
 from signkeys.text.pages import Mode, Page
+from signkeys.text.suggestions import Suggestion
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Status:
     ready: bool = False
     """The camera has sent a picture."""
     diverted: bool = False
-    """One of SignKeys' own windows has the signer's hand."""
+    """One of SignKeys' own windows has the signer's hand, unless the state is typing."""
     problem: str = ""
     """Something is broken."""
     stopped: bool = False
@@ -39,8 +41,10 @@ class Status:
     """The last that was sent."""
     unsent: str = ""
     """What follows it and may yet be sent: a waiting space, and letters that are not settled."""
-    suggestions: tuple[str, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    accept_again: str = ""
     modes: tuple[Mode, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
     case: Case | None = None
     """That the capital sign has asked for."""
     page: Page | None = None
@@ -75,18 +79,15 @@ class Report(NamedTuple):
 def with_signing(status: Status, engine: Engine, frame: Frame | None) -> Status:
     """In private mode a status holds nothing that would give a letter away, the picture included."""
     composer, scores = engine.composer, engine.scores if frame else None
+    modifiers = tuple(each for each in Modifier if each in composer.pager.modifiers)
+    status = replace(status, page=composer.pager.page, modifiers=modifiers)
     if Mode.PRIVATE in composer.modes:
-        return replace(
-            status,
-            modes=tuple(sorted(composer.modes - {Mode.LITERAL})),
-            page=composer.page,
-            word=DOT * len(composer.draft.own),
-        )
+        return replace(status, modes=tuple(sorted(composer.modes - {Mode.LITERAL})), word=DOT * len(composer.draft.own))
     return replace(
         status,
         modes=tuple(sorted(composer.modes)),
         case=composer.case,
-        page=composer.page,
+        accept_again=composer.accept_again,
         picture=frame.picture if frame else None,
         hands=tuple(each for each in (scores.points, scores.other) if each is not None) if scores else (),
         forming=engine.forming if scores else "",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from signkeys.core.clock import Clock
 from signkeys.core.edits import State
 from signkeys.core.field import Refusal
+from signkeys.engine.engine import Engine
 from signkeys.output.speech import Speaker
 from signkeys.service.camera import ReconnectingCamera
 from signkeys.service.hints import ViewHints
@@ -14,6 +15,7 @@ from signkeys.service.status import Status
 from signkeys.service.typist import Typist
 
 _SHOWN_S = 6.0
+_OUR_WINDOW = "Click where you want to write. Or sign Keys, T to work this window."
 
 
 class Troubles:
@@ -32,7 +34,9 @@ class Troubles:
     def refused(self, refusal: Refusal) -> None:
         self._refusal, self._refused_s = refusal, self._clock.now_s()
 
-    def added_to(self, status: Status, camera: ReconnectingCamera, locked: bool, stranger: bool) -> Status:
+    def added_to(self, status: Status, camera: ReconnectingCamera, locked: bool, engine: Engine) -> Status:
+        pager, stranger = engine.composer.pager, engine.owner.stranger
+        unread = pager.on_our_control and not (pager.page or pager.modifiers)
         now_s, typist, speaker = self._clock.now_s(), self._typist, self._speaker
         failure = self._failure if now_s - self._failed_s < _SHOWN_S else ""
         stopper = camera.problem or failure or (typist.obstacle if status.state is not State.OFF else "")
@@ -42,7 +46,7 @@ class Troubles:
             self._refusal: now_s - self._refused_s < _SHOWN_S,
             self.view.hint: camera.frame and self.view.hint,
             "This is not the hand that woke SignKeys. Hold the wake sign to take over.": stranger,
-            "Click where you want to write.": typist.held_back and status.state is State.TYPING,
+            _OUR_WINDOW: unread and status.state is State.TYPING,
         }
         if self._logged != (news := (status.state, problem, status.ready)):
             self._logged = news

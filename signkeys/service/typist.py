@@ -11,9 +11,9 @@ from contextlib import suppress
 from functools import partial
 from operator import methodcaller
 
-from signkeys.core.edits import Key
 from signkeys.core.errors import NoDisplayError, RefusedError, SignKeysError
 from signkeys.core.field import Field, Refusal
+from signkeys.core.keys import Key
 from signkeys.output.guard import Guard
 from signkeys.output.keyboard import Target
 from signkeys.platform.system import do_nothing
@@ -29,8 +29,6 @@ _PIECE = 8  # A long text goes in pieces of this many characters, so that it sto
 
 class Typist(Target):
     def __init__(self, machine: Machine) -> None:
-        self.held_back = False
-        """One of our own windows has the focus, where a space would press a button."""
         self.problem, self.opening = "", False
         self.failure: Exception | None = None
         """For the service to raise on its own thread."""
@@ -49,7 +47,7 @@ class Typist(Target):
 
     @property
     def able(self) -> bool:
-        return not (self._guard is None or self.problem or self.held_back)
+        return not (self._guard is None or self.problem)
 
     @property
     def obstacle(self) -> str:

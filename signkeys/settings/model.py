@@ -9,11 +9,10 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from signkeys.core.errors import SignKeysError
+from signkeys.core.keys import MODIFIER_NAMES, Modifier
 
 NO_HOTKEY = "off"
 _SWITCH_WORDS = dict.fromkeys(("no", "false", "none", "0", ""), "off") | dict.fromkeys(("on", "yes", "true"), "word")
-_MODIFIERS = {"ctrl": "ctrl", "control": "ctrl", "alt": "alt", "option": "alt", "shift": "shift"}
-_MODIFIERS |= dict.fromkeys(("super", "win", "cmd", "meta"), "super")
 
 
 class Pace(StrEnum):
@@ -72,10 +71,10 @@ class Settings(BaseModel):
         *modifiers, key = re.findall(r"\w+", value.lower()) or ["off"]
         if not modifiers and _SWITCH_WORDS.get(key, key) == "off":
             return NO_HOTKEY
-        held = {_MODIFIERS.get(each, "") for each in modifiers}
+        held = {MODIFIER_NAMES.get(each, "") for each in modifiers}
         if "" in held or held <= {"shift"} or not re.fullmatch(r"[a-z0-9]|f[1-9]|f1[0-2]", key):
             raise ValueError("give ctrl, alt or super with a letter, digit or F key, as in ctrl+alt+k, or off")
-        return "+".join([*(each for each in ("ctrl", "alt", "shift", "super") if each in held), key])
+        return "+".join([*(each for each in Modifier if each in held), key])
 
 
 @contextmanager

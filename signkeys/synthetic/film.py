@@ -22,10 +22,17 @@ _LIVELY = Camera(jitter_palms=0.002)  # A hand that kept perfectly still would b
 _HOME_PX = np.array((320, 230, 0))
 
 
-def sign(script: Sequence[Step], style: Style, camera: Camera, fps: float = 30, seed: int = 0) -> np.ndarray:
+def sign(
+    script: Sequence[Step],
+    style: Style,
+    camera: Camera,
+    fps: float = 30,
+    seed: int = 0,
+    repertoire: Repertoire | None = None,
+) -> np.ndarray:
     """The model hand's landmarks (T, 21, 3) in pixels of the film, NaN where it is out of view."""
     rng = np.random.default_rng(seed)
-    performer = Performer(Repertoire(), style, rng)
+    performer = Performer(repertoire or Repertoire(), style, rng)
     performer.perform(script)
     times_s = np.arange(0, performer.timeline.now_s, 1 / fps)
     return observe(performer.timeline, times_s, style.floor_palms, camera, rng) * _PALM_PX + _HOME_PX

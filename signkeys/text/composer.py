@@ -5,19 +5,44 @@ Nothing that it sends is taken back unasked. So a space waits for the next word,
 """
 
 import re
+import unicodedata
+from collections import deque
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from pathlib import Path
 
-from signkeys.core.edits import Action, Edit, Key
+from signkeys.core.edits import Action, Edit, State, WindowKind
 from signkeys.core.field import CONTEXT, Field, FieldKind, Refusal
-from signkeys.core.signs import NUMBERS, SPACE, SPELLING, Alphabet, Command, Context, Phrase, Sign, Spelled
+from signkeys.core.keys import Key, Shortcut
+from signkeys.core.own_word import OwnWord
+from signkeys.core.signs import (
+    FREE_DIGITS,
+    NUMBERS,
+    SPACE,
+    SPELLING,
+    Alphabet,
+    Command,
+    Context,
+    Glimpses,
+    Held,
+    Phrase,
+    Sign,
+    Spelled,
+)
+from signkeys.platform.current import SYSTEM
 from signkeys.settings.model import Settings
-from signkeys.text.draft import Draft
-from signkeys.text.pages import FIRST_PAGE, SECOND_PAGE, Entry, Mode, Page, PageAction
-from signkeys.text.suggestions import suggest
+from signkeys.text.draft import Draft, at_sentence_start
+from signkeys.text.emojis import emojis_named
+from signkeys.text.offers import offers
+from signkeys.text.pager import Pager
+from signkeys.text.pages import Accent, Entry, Mode, PageAction
+from signkeys.text.suggestions import Suggester, Suggestion
 
 _CLOSING = ",.?!:;"
 _FIELD_MODES = {FieldKind.PASSWORD: Mode.PRIVATE, FieldKind.ADDRESS: Mode.LITERAL, FieldKind.NUMBER: Mode.NUMBERS}
+_IN_PLACE = {Key.chord(SYSTEM.shortcuts[Shortcut.SAVE].modifiers, letter) for letter in "scbiu"}
+"""Save, copy, bold, italic and underline come between two words, so the space goes on waiting."""
+_LONGEST_WORD = 30
 
 
 class Case(StrEnum):
@@ -27,52 +52,74 @@ class Case(StrEnum):
 
 class Composer:
     def __init__(self, settings: Settings, models: Path) -> None:
-        self.settings, self._models = settings, models
-        self.draft = Draft()
-        self.modes: set[Mode] = set()
-        self.page: Page | None = None
-        """The page that the next letter is looked up in, after the keys sign."""
+        self.settings, self._models, self._suggester = settings, models, Suggester(models)
+        self.draft, self.pager = Draft(), Pager()
+        self._modes: set[Mode] = set()
         self.case: Case | None = None
         self.waiting = ""
         """What is signed and not sent yet: a space or an "i"."""
+        self.emoji_name: str | None = None
+        """So far, while one is being spelled."""
+        self._glimpses: deque[Glimpses] = deque(maxlen=_LONGEST_WORD)
+        """For each of the letters that were last spelled."""
         self._space_due = False
+        self._picked = False
         self._accepted: tuple[str, ...] = ()
+        """What the accept sign has just typed, and then what it gives each time that it is signed again."""
         self._field = Field(None)
         self._refusal: Refusal | None = None
         self._field_mode: Mode | None = None
         """It is on only because of the field."""
 
     @property
+    def modes(self) -> set[Mode]:
+        return self._modes | self.pager.modes | ({Mode.EMOJI} if self.emoji_name is not None else set())
+
+    @property
     def alphabet(self) -> Alphabet:
-        return NUMBERS if Mode.NUMBERS in self.modes and self.page is None else SPELLING
+        numbers = Mode.NUMBERS in self._modes and self.pager.page is None and self.emoji_name is None
+        return NUMBERS if numbers else SPELLING
 
-    def context(self, unsent: str = "") -> Context:
+    @property
+    def accept_again(self) -> str:
+        return "".join(self._accepted[1:2]).strip()
+
+    def know(self, own_words: Sequence[OwnWord]) -> None:
+        self._suggester = Suggester(self._models, own_words)
+
+    def context(self, unsent: Sequence[Spelled] = ()) -> Context:
         """For reading the letters that follow those `unsent`."""
-        spelling = self.page is None and Mode.NUMBERS not in self.modes
-        english = spelling and self.settings.language_model and not self._literal
-        return Context(self.alphabet, spelling, self.draft.word + self.waiting + unsent if english else None)
+        pager, alphabet, naming = self.pager, self.alphabet, self.emoji_name
+        letters = pager.idle and alphabet is SPELLING
+        word = (self.draft.word + self.waiting if naming is None else naming) + _text_of(unsent)
+        english = letters and self.settings.language_model and not self._literal
+        may_pick = letters and (naming is not None or self._has_own_text)
+        holds = pager.holds(alphabet is NUMBERS) if may_pick or pager.page or pager.modifiers else {}
+        return Context(alphabet, letters, word if english else None, holds, pager.spelling)
 
-    def suggestions(self, unsent: str = "") -> tuple[str, ...]:
-        """For the word as it will be with the letters `unsent`. The accept sign takes the first."""
-        if self._accepted and not unsent:
-            return self._accepted[1:]
-        if not self.settings.suggestions or self._literal or Mode.NUMBERS in self.modes:
+    def suggestions(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
+        """For the text as it will be with the letters `unsent`. The accept sign takes the first."""
+        if Mode.PRIVATE in self._modes or not self.pager.idle:
             return ()
-        text = self.draft.word + self.waiting + unsent
-        return suggest(text.rstrip().rpartition(SPACE)[2], text.endswith(SPACE), self._models)
+        if self.emoji_name is not None:
+            return emojis_named(self.emoji_name + _text_of(unsent))
+        if Mode.NUMBERS in self._modes or not self._has_own_text:
+            return ()
+        more, english = self.waiting + _text_of(unsent), self.settings.suggestions and not self._literal
+        text, glimpses = (
+            self.draft.text + more,
+            (*self._glimpses, *(each.glimpses for each in unsent if each.symbol != SPACE)),
+        )
+        corrects = not self._picked or bool(more.strip())
+        found = offers(self._suggester, text, len(self.draft.own + more), glimpses, english, corrects)
+        return tuple(self._cased(each, text) for each in found)
 
     def compose(self, sign: Sign) -> list[Edit]:
-        match sign:
-            case Spelled(" "):
-                self._blank()
-            case Spelled(symbol):
-                self._spelled(symbol)
-            case Phrase(text):
-                self._phrase(text)
-            case Key():
-                self._press(sign)
-            case Command():
-                self._command(sign)
+        modes = self.modes - self._modes
+        if (meaning := self.pager.meaning(sign)) is not None and not self._names_an_emoji(meaning):
+            self._act_on(meaning)
+        for mode in sorted(modes ^ (now := self.modes - self._modes)):
+            self.draft.note(Action.MODE, f"{mode} {'on' if mode in now else 'off'}")
         return self.draft.edits()
 
     def finish(self) -> list[Edit]:
@@ -90,7 +137,8 @@ class Composer:
         self.draft.forget(self.waiting)
         if not self._field.caret:
             self.draft.inside_word = False
-        self.waiting, self._space_due, self._accepted = "", False, ()
+        self._drop_what_waits()
+        self.pager.focus_moved()
 
     def continue_word(self) -> None:
         """The hand was only hidden, and not lowered."""
@@ -99,14 +147,16 @@ class Composer:
 
     def lapse(self) -> None:
         """The signer has stopped, so the keys and capital signs wait for their letter no longer."""
-        self.page = self.case = None
+        self.case = None
+        self.pager.lapse()
 
     def pause(self) -> None:
         """SignKeys sleeps or wakes, which ends a word as lowering the hand does."""
         if self._space_due and not self._literal and not self.draft.inside_word:
             self.waiting, self._space_due = SPACE, False
         self.forget()
-        self.lapse()
+        self.case = self.emoji_name = None
+        self.pager.reset()
 
     def arrive(self, field: Field | None) -> list[Edit]:
         """The caret is somewhere new."""
@@ -115,7 +165,7 @@ class Composer:
             if self._field_mode:
                 self._flip(self._field_mode)
             wanted = _FIELD_MODES.get(self._field.kind)
-            self._field_mode = wanted if wanted not in self.modes else None
+            self._field_mode = wanted if wanted not in self._modes else None
             if self._field_mode:
                 self._flip(self._field_mode)
                 self.abandon()
@@ -137,7 +187,7 @@ class Composer:
         return refusal
 
     def _flip(self, mode: Mode) -> None:
-        self.modes ^= {mode}
+        self._modes ^= {mode}
         self.draft.note(Action.MODE, f"{mode} {'on' if mode in self.modes else 'off'}")
         self._accepted = ()
         if mode is Mode.PRIVATE:  # Or the overlay would show the password afterwards.
@@ -146,22 +196,77 @@ class Composer:
     @property
     def _literal(self) -> bool:
         no_prose = self._field.kind in (FieldKind.NUMBER, FieldKind.BUTTON)
-        return no_prose or bool(self.modes & {Mode.LITERAL, Mode.PRIVATE})
+        return no_prose or bool(self._modes & {Mode.LITERAL, Mode.PRIVATE})
 
     @property
     def _automatic_capitals(self) -> bool:
         return self.settings.auto_capitals and not self._literal
 
-    def _spelled(self, symbol: str) -> None:
-        if self.page is None:
-            self._write(symbol)
-        elif symbol in self.page:
-            entry, self.page = self.page[symbol], None
-            self._from_page(entry)
+    @property
+    def _has_own_text(self) -> bool:
+        """Until then nothing is suggested, so that no stray sign can type a word."""
+        return bool(self.draft.own or self.waiting == "i")
+
+    def _act_on(self, meaning: Sign | Entry) -> None:
+        match meaning:
+            case Spelled(" "):
+                self._blank()
+            case Spelled(symbol, _, glimpses):
+                self._write(symbol, glimpses)
+            case Held(symbol):
+                self._pick(FREE_DIGITS.index(symbol))
+            case Phrase(text):
+                self._phrase(text)
+            case Key():
+                self._press(meaning)
+            case Command():
+                self._command(meaning)
+            case Accent():
+                self._accent(meaning)
+            case Mode.EMOJI:
+                self._send_lone_i()
+                self.emoji_name = None if Mode.PRIVATE in self._modes else ""
+            case Mode():
+                self._send_lone_i()
+                self.switch(meaning)
+            case State():
+                self._blank()
+                self._send_lone_i()
+                self.draft.note(Action.MODE, meaning)
+            case WindowKind():
+                self._send_lone_i()
+                self.draft.note(Action.OPEN, meaning)
+            case PageAction():
+                if (last := self.waiting or self.draft.last_character).strip():
+                    self._write(last.lower())
+            case str():
+                self._write(meaning)
+
+    def _names_an_emoji(self, meaning: Sign | Entry) -> bool:
+        """Any sign that does not, and picks none, gives the emoji up."""
+        if (name := self.emoji_name) is None:
+            return False
+        letter = meaning.symbol if isinstance(meaning, Spelled) else meaning
+        if type(letter) is str and (letter.isalpha() or letter == SPACE):
+            self.emoji_name = (name + letter).lstrip()[:_LONGEST_WORD]
+        elif meaning is PageAction.REPEAT:
+            self.emoji_name = name + name[-1:]
+        elif meaning in (Command.BACKSPACE, Command.DELETE_WORD):
+            self.emoji_name = name.rstrip()[:-1] if name and meaning == Command.BACKSPACE else None
+        elif isinstance(meaning, Held) or meaning in (Command.ACCEPT, Command.ENTER):
+            offered, at = self.suggestions(), FREE_DIGITS.index(meaning.symbol) if isinstance(meaning, Held) else 0
+            if at < len(offered):
+                self.emoji_name = None
+                self._phrase(offered[at].text)
+            else:
+                self._refusal = Refusal.NO_SUGGESTION
+        else:
+            self.emoji_name = None
+            return meaning == Key("esc")
+        return True
 
     def _blank(self) -> None:
-        # A learner may well rest between the keys sign and its letter.
-        if self.page is None and not self._literal:
+        if not self._literal:
             self._send_lone_i()
             if self._space_due and not self.draft.inside_word:
                 self._end_word()
@@ -172,7 +277,6 @@ class Composer:
 
     def _phrase(self, text: str) -> None:
         """A word of its own. Only a plain word gets a sentence's capital: an address stays as it was taught."""
-        self.page = None
         self._send_lone_i()
         if not self._literal and (self._space_due or self.draft.own) and not self.draft.at_word_start:
             self.waiting = SPACE
@@ -180,22 +284,24 @@ class Composer:
         if re.match(r"[^\W\d_]+[,.?!']?(\s|\Z)", text) and self._wants_capital:
             text = text[0].upper() + text[1:]
         self.draft.type(text)
-        self.case, self._space_due, self._accepted = None, False, ()
+        self.case, self._space_due, self._accepted, self._picked = None, False, (), True
         if not self._literal:
             self._end_word()
 
-    def _write(self, character: str) -> None:
+    def _write(self, character: str, glimpses: Glimpses = ()) -> None:
         if character in f" '{_CLOSING}":
             self._send_lone_i()
         self._send_waiting(character)
         may_wait = self.case is None and self._automatic_capitals
         if character.isalpha():
-            character, self.case = character.upper() if self._wants_capital else character, None
+            capital = character.upper() if self._wants_capital else ""
+            character, self.case = capital if len(capital) == 1 else character, None
+            self._glimpses.append(glimpses)
         if character == "i" and may_wait and self.draft.at_word_start:
             self.waiting = character
         else:
             self.draft.type(character)
-        self._space_due, self._accepted = character != SPACE, ()
+        self._space_due, self._accepted, self._picked = character not in " ¿¡", (), False
 
     def _send_waiting(self, following: str) -> None:
         waiting, self.waiting = self.waiting, ""
@@ -211,34 +317,35 @@ class Composer:
     def _wants_capital(self) -> bool:
         if self.case:
             return self.case is Case.CAPITAL
-        return Mode.CAPS_LOCK in self.modes or (self._automatic_capitals and self.draft.at_sentence_start)
+        return Mode.CAPS_LOCK in self._modes or (self._automatic_capitals and at_sentence_start(self.draft.text))
 
-    def _from_page(self, entry: Entry) -> None:
-        if entry is PageAction.MORE:
-            self.page = SECOND_PAGE
-        elif entry is PageAction.REPEAT:
-            if (last := self.waiting or self.draft.last_character).strip():
-                self._write(last.lower())
-        elif isinstance(entry, Mode):
-            self.switch(entry)
-        elif isinstance(entry, Key):
-            self._press(entry)
-        else:
-            self._write(entry)
+    def _drop_what_waits(self) -> None:
+        self.waiting, self._space_due, self._accepted = "", False, ()
+        self._glimpses.clear()
 
     def _press(self, key: Key) -> None:
         self._send_lone_i()
-        self.draft.press(key)
-        self.waiting, self._space_due, self._accepted = "", False, ()
+        if pastes := key == SYSTEM.shortcuts[Shortcut.PASTE]:
+            self._send_waiting("a")
+        self.draft.press(key, in_place := key in _IN_PLACE)
+        self._accepted = ()
+        if not in_place:
+            self._drop_what_waits()
+            self._space_due = pastes
+
+    def _accent(self, accent: Accent) -> None:
+        letter = self.waiting.strip() or self.draft.own[-1:]
+        if (marked := _with_accent(letter, accent)) is None:
+            self._refusal = Refusal.NO_ACCENT
+        elif self.waiting == letter:
+            self.waiting = ""
+            self.draft.type(marked)
+        else:
+            self.draft.retype(letter, marked)
+        self._accepted = ()
 
     def _command(self, command: Command) -> None:
-        page, self.page = self.page, None
         match command:
-            case Command.KEYS:
-                self.page = None if page else FIRST_PAGE
-            case Command.CAPITAL if page:
-                self._send_lone_i()
-                self.switch(Mode.PRIVATE)
             case Command.CAPITAL:
                 self.case = {None: Case.CAPITAL, Case.CAPITAL: Case.SMALL, Case.SMALL: None}[self.case]
             case Command.ENTER:
@@ -246,23 +353,61 @@ class Composer:
             case Command.BACKSPACE:
                 # Whoever has just deleted a space does not want it back when they rest.
                 self._space_due = not self.waiting and re.search(r"\S\S\Z", self.draft.own) is not None
+                if self._glimpses and (self.waiting or self.draft.last_character).isalpha():
+                    self._glimpses.pop()
                 if not self.waiting:
                     self.draft.backspace()
-                self.waiting, self._accepted = "", ()
+                self.waiting, self._accepted, self._picked = "", (), False
             case Command.DELETE_WORD:
                 if self.waiting != "i":
                     self._refusal = None if self.draft.own else Refusal.NOT_OURS
                     self.draft.retype(re.findall(r"\S* *\Z", self.draft.own)[0], "")
-                self.waiting, self._space_due, self._accepted = "", False, ()
+                self._drop_what_waits()
+            case Command.ACCEPT if self._accepted:
+                self._replace(self._accepted[0], (*self._accepted[1:], self._accepted[0]))
             case Command.ACCEPT:
-                self._accept()
+                self._pick(0, cycles=True)
 
-    def _accept(self) -> None:
-        """Signed again at once, it goes on to the next suggestion, and at last back to what was spelled."""
+    def _cased(self, suggestion: Suggestion, before: str) -> Suggestion:
+        text = suggestion.text
+        if Mode.CAPS_LOCK in self._modes and not suggestion.verbatim:
+            text = text.upper()
+        elif suggestion.follows and (
+            self.case is Case.CAPITAL or (self._automatic_capitals and at_sentence_start(before + SPACE))
+        ):
+            text = text[0].upper() + text[1:]
+        return suggestion._replace(text=text)
+
+    def _pick(self, at: int, cycles: bool = False) -> None:
+        """If it `cycles`, the accept sign goes on to the next suggestion, and at last back to what was spelled."""
+        if at >= len(offered := self.suggestions()):
+            self._refusal = Refusal.NO_SUGGESTION if cycles or offered else None
+            return
+        if self.waiting == "i":
+            self._send_waiting("a")
         word = self.draft.word
-        if offered := self.suggestions():
-            self.draft.retype(word, offered[0])
-            self._accepted = (*offered, word)
+        lead = word + SPACE * (self.draft.last_character != SPACE)
+        texts = [lead * each.follows + each.text for each in offered]
+        self._replace(word, (*texts, word) if cycles else texts[at : at + 1])
+
+    def _replace(self, old: str, texts: Sequence[str]) -> None:
+        """With the first of these. The others are for the accept sign."""
+        self.draft.retype(old, texts[0])
+        self._drop_what_waits()
+        self._accepted = tuple(texts) if len(texts) > 1 and self.draft.own.endswith(texts[0]) else ()
+        self.case, self._picked = None, True
+        if not (self._literal or self.draft.last_character == SPACE):
             self._end_word()
-        else:
-            self._refusal = Refusal.NO_SUGGESTION
+
+
+def _text_of(letters: Sequence[Spelled]) -> str:
+    return "".join(each.symbol for each in letters)
+
+
+def _with_accent(letter: str, accent: Accent) -> str | None:
+    """In place of any that it has. None if there is no such letter."""
+    plain = unicodedata.normalize("NFD", letter)[:1]
+    if accent is Accent.STROKE:  # Unicode does not make these from parts.
+        return dict(zip("oOlLdD", "øØłŁđĐ", strict=True)).get(plain)
+    marked = unicodedata.normalize("NFC", plain + unicodedata.normalize("NFD", accent.value)[1])
+    return marked if plain.isalpha() and len(marked) == 1 else None

@@ -5,14 +5,25 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
-from signkeys.core.edits import Action, Edit, Key
+from signkeys.core.edits import Action, Edit
+from signkeys.core.keys import Key
 
 _REMEMBERED, _LONGEST_WORD = 500, 50
-_SENTENCE_END = re.compile(r"""(\n|[.?!]["')]* ) *["(]?\Z""")
+_SENTENCE_END = re.compile(r"""(\n|[.?!]["')]* ) *["(¿¡]?\Z""")
 _ABBREVIATION = re.compile(r"(?i)\b(([a-z]\.){2,}|(etc|vs|approx|appt|dept|min|hrs?|lbs?|oz)\.) +\Z")
 _UNKNOWN = "\0"
 # Applications differ in how many backspaces an emoji or a combined character takes, so none is ever taken back.
 _JOINED = re.compile("[^\0-\u02ff\u0370-\u0482\u2010-\u2027\u20a0-\u20bf]")
+
+
+def last_word(text: str, own: int) -> str:
+    """The letters at its end, if they are all among its last `own` characters."""
+    found = re.search(r"""[\s\0"(¿¡]([^\W\d_]+(?:'[^\W\d_]*)*)\Z""", text[-own - 1 :])
+    return found[1] if found else ""
+
+
+def at_sentence_start(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text) and not _ABBREVIATION.search(text))
 
 
 class Draft:
@@ -28,21 +39,20 @@ class Draft:
     @property
     def word(self) -> str:
         """The letters just before the caret, if SignKeys typed them all."""
-        found = re.search(r"""[\s\0"(]([A-Za-z][A-Za-z']*)\Z""", (self._before[-1:] + self.own)[-_LONGEST_WORD:])
-        return found[1] if found else ""
+        return last_word(self.text, len(self.own))
+
+    @property
+    def text(self) -> str:
+        """The end of what is thought to stand before the caret."""
+        return (self._before + self.own)[-_LONGEST_WORD:]
 
     @property
     def at_word_start(self) -> bool:
-        return (self._before + self.own)[-1:] in (*' \n"(', _UNKNOWN)
-
-    @property
-    def at_sentence_start(self) -> bool:
-        text = (self._before + self.own)[-_LONGEST_WORD:]
-        return bool(_SENTENCE_END.search(text) and not _ABBREVIATION.search(text))
+        return self.text[-1:] in (*' \n"(', _UNKNOWN)
 
     @property
     def last_character(self) -> str:
-        return (self._before + self.own)[-1:].replace(_UNKNOWN, "")
+        return self.text[-1:].replace(_UNKNOWN, "")
 
     def type(self, text: str) -> None:
         self._edits.append(Edit(Action.TYPE, text))
@@ -71,12 +81,15 @@ class Draft:
             self._before = self._before[:-1] or _UNKNOWN
         self._selected = False
 
-    def press(self, key: Key) -> None:
-        self._edits.append(Edit(Action.KEY, key.value))
+    def press(self, key: Key, in_place: bool = False) -> None:
+        """A key that acts `in_place` leaves the text and the caret alone."""
+        self._edits.append(Edit(Action.KEY, key))
         before, after = self._before + self.own, self._after
-        if key is Key.LEFT:
+        if in_place:
+            self.forget()
+        elif key == Key.LEFT:
             self.place(before[:-1], before[-1:] + after)
-        elif key is Key.RIGHT:
+        elif key == Key.RIGHT:
             self.place(before + (after[:1] or _UNKNOWN), after[1:])
         else:
             self.place("\n" if key in (Key.ENTER, Key.SHIFT_ENTER) else _UNKNOWN)

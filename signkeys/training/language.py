@@ -1,4 +1,4 @@
-"""Learns letter and word frequencies from `train/text`."""
+"""Learns how common each word is, and which letter follows which, from `train/text`."""
 
 import re
 from collections import Counter
@@ -10,23 +10,23 @@ from signkeys.decoding.language import CHARACTERS, CONTEXT, COST_STEP
 
 # Each corpus's share. Chat is nearest to what people will write; names and books fill in the rarer words.
 _SHARES = {"chat": 0.3, "common-voice": 0.2, "tatoeba": 0.3, "word-counts": 0.15, "names": 0.05}
-_VOCABULARY = 30_000
 _BACK_OFF = 3.0  # In words: how much a context must be seen to outweigh the shorter one.
-# Anyone may spell these, but SignKeys does not put them in people's mouths.
-_NEVER_SUGGESTED = re.compile(
-    r"fuck|shit|cunt|nigg(er|a)|faggot|bitch|whore|slut|asshole|^retard(s|ed)?$|^(fag|dyke|spic|kike|chink|coon)s?$"
-)
+
+
+def corpus_lines(text: Path, corpus: str) -> list[str]:
+    """Less Tatoeba's sentences about Tom, which are one in eight."""
+    lines = (text / f"{corpus}.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if corpus != "tatoeba" or "tom" not in re.findall(r"\w+", line.lower())]
 
 
 def word_chances(text: Path) -> dict[str, float]:
     chances: dict[str, float] = {}
     for corpus, share in _SHARES.items():
-        lines = (text / f"{corpus}.txt").read_text(encoding="utf-8").lower().splitlines()
+        lines = [line.lower() for line in corpus_lines(text, corpus)]
         if corpus == "word-counts":
             counts = Counter({word: int(count) for word, count in map(str.split, lines)})
-        else:  # One Tatoeba sentence in eight is about Tom.
-            kept = " ".join(line for line in lines if corpus != "tatoeba" or "tom" not in re.findall(r"\w+", line))
-            counts = Counter(re.findall(r"\b[a-z]+(?:'[a-z]+)?\b", kept.replace("\u2019", "'")))
+        else:
+            counts = Counter(re.findall(r"\b[a-z]+(?:'[a-z]+)?\b", " ".join(lines).replace("\u2019", "'")))
         total = counts.total()
         for word, count in counts.items():
             chances[word] = chances.get(word, 0.0) + share * count / total
@@ -44,14 +44,8 @@ def train_language(chances: dict[str, float], out: Path) -> None:
     for dropped in range(CONTEXT, -1, -1):
         seen = counts.sum(axis=tuple(range(dropped)))
         letters = (seen + _BACK_OFF * letters) / (seen.sum(axis=-1, keepdims=True) + _BACK_OFF)
-    words = sorted([word for word in chances if not _NEVER_SUGGESTED.search(word)][:_VOCABULARY])
-    np.savez_compressed(
-        out / "language.npz",
-        letter_costs=_costs(np.maximum(letters, 1e-3)),
-        words=np.frombuffer(" ".join(words).encode(), np.uint8),
-        word_costs=_costs(np.array([chances[word] for word in words])),
-    )
+    np.savez_compressed(out / "language.npz", letter_costs=as_costs(np.maximum(letters, 1e-3)))
 
 
-def _costs(chances: np.ndarray) -> np.ndarray:
+def as_costs(chances: np.ndarray) -> np.ndarray:
     return np.round(-np.log(chances) / COST_STEP).astype(np.uint8)

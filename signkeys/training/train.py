@@ -20,6 +20,7 @@ from signkeys.training.poses import Poses, recorded_poses
 from signkeys.training.tier1 import train_appearance_head, train_skeleton_head
 from signkeys.training.tier2 import train_specialist
 from signkeys.training.typical import train_typical
+from signkeys.training.word_model import train_word_model
 from signkeys.training.words.encoder import train_encoder
 from signkeys.training.words.made_signs import MadeSigns
 from signkeys.training.words.starter import train_starter
@@ -41,7 +42,8 @@ class Training:
         recorded = recorded_poses(self.data, Poses(as_right_hand(readings.points), readings.shape, readings.signer))
         made = made_poses(recorded, word_hands(self.data), recorded_js(self.data), self._rng(1))
         poses = Poses.join([recorded, made, *self.spelled])
-        train_language(word_chances(self.data / "text"), self.out)
+        train_language(chances := word_chances(self.data / "text"), self.out)
+        train_word_model(self.data / "text", chances, self.out)
         self.recogniser(readings, poses)
         del readings
         train_passing(poses, self._rng(5), self._scaled(24), self.out)

@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from signkeys.core.edits import WindowKind
 from signkeys.platform.current import SYSTEM
-from signkeys.service.control import WindowKind, WindowRequest
+from signkeys.service.control import WindowRequest
 from signkeys.service.hotkey import Hotkey
 from signkeys.service.log import Stage, log_failure
 from signkeys.settings.file import config_file
@@ -30,6 +31,7 @@ _WINDOWS = {
     WindowKind.TEACH: "teach_window.TeachWindow",
     WindowKind.PRACTISE: "practice.Practice",
     WindowKind.WORDS: "words_window.WordsWindow",
+    WindowKind.OWN_WORDS: "own_words_window.OwnWordsWindow",
     WindowKind.CHART: "chart.Chart",
     WindowKind.PROFILES: "profiles_window.ProfilesWindow",
     WindowKind.SETTINGS: "settings_window.SettingsWindow",
@@ -43,7 +45,7 @@ class Windows(QObject):
 
     def __init__(self, application: QApplication, link: ServiceLink) -> None:
         super().__init__()
-        self._application, self.link, self._style, self._held_back = application, link, "", False
+        self._application, self.link, self._style, self._on_a_control = application, link, "", False
         self.menu, self.open_now = LiveMenu(link), dict[WindowKind, Window]()
         link.window_wanted.connect(self.open, Qt.ConnectionType.QueuedConnection)
         link.settings_changed.connect(self._restyle)
@@ -56,7 +58,7 @@ class Windows(QObject):
 
     def open(self, request: WindowRequest, take_focus: bool = True) -> None:
         with complaining(None):
-            if request.profile and request.kind in self.open_now:
+            if (request.profile or request.text) and request.kind in self.open_now:
                 self.open_now[request.kind].close()
             window = self.open_now.get(request.kind) or self._made(request)
             window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not take_focus)
@@ -82,7 +84,7 @@ class Windows(QObject):
             for other in list(self.open_now.values()):
                 if issubclass(make, Activity) and isinstance(other, Activity):
                     other.close()
-            window = make(self.link, request) if request.profile else make(self.link)
+            window = make(self.link, request) if request.profile or request.text else make(self.link)
         self.open_now[request.kind] = window
         window.closed.connect(lambda: self.open_now.pop(request.kind, None))
         return window
@@ -95,15 +97,15 @@ class Windows(QObject):
     def _mind_the_focus(self) -> None:
         application = self._application
         focused = application.activePopupWidget() or application.focusWidget() or application.activeWindow()
-        if self._held_back != (held_back := focused is not None and not isinstance(focused, QLineEdit)):
-            self._held_back = held_back
-            self.link.service.hold_keys_back(held_back)
+        if self._on_a_control != (on_a_control := focused is not None and not isinstance(focused, QLineEdit)):
+            self._on_a_control = on_a_control
+            self.link.service.focus_on_our_control(on_a_control)
 
 
 def show_windows(
     application: QApplication, windows: Windows, only: WindowRequest | None, welcome: bool, over: Callable[[], bool]
 ) -> None:
-    """Until it is `over`, or the user quits. With `only`, that window is all there is, and closing it is quitting."""
+    """Until it is `over`, or the user quits. With `only`, there is no tray, and closing that window quits."""
     link, hotkey = windows.link, Hotkey(windows.link.service)
 
     def failed(kind: type, error: BaseException, _: object) -> None:
@@ -111,12 +113,13 @@ def show_windows(
         link.service.notify(Stage.WINDOW, Stage.WINDOW.failed)
 
     sys.excepthook = failed
+    _overlay = Overlay(link, windows.menu)
     if only:
         windows.open(only)
         for window in windows.open_now.values():
             window.closed.connect(application.exit)
     else:
-        tray, _overlay = Tray(link, windows.menu), Overlay(link, windows.menu)
+        tray = Tray(link, windows.menu)
         application.aboutToQuit.connect(tray.close)
         link.settings_changed.connect(lambda: hotkey.follow(link.settings.hotkey))
         hotkey.follow(link.settings.hotkey)

@@ -8,18 +8,19 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QTabWidget, QToolButton, QWidget
 
 from signkeys.core.scores import FLAT
-from signkeys.core.signs import Command, title
-from signkeys.decoding.commands import HOLD_S
+from signkeys.core.signs import FREE_DIGITS, Command, title
+from signkeys.decoding.holds import HOLD_S
 from signkeys.profiles.format import CommandChoice
 from signkeys.settings.model import Pace
 from signkeys.synthetic.chart import DOUBLE, DOUBLE_Z, LOWERED
-from signkeys.text.pages import FIRST_PAGE, SECOND_PAGE
+from signkeys.text.pages import PAGES, captions, how_to_open
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.pictures import SignPicture, sign_pixmap
-from signkeys.ui.texts import HOW, legend_entry
-from signkeys.ui.widgets import Window, fill_in, holding, label, row, stack
+from signkeys.ui.sign_grid import SignGrid
+from signkeys.ui.texts import HOW
+from signkeys.ui.widgets import Window, choice, fill_in, holding, label, row, stack
 
-_KEYS = "Sign Keys, then a letter. Keys and then Capital is private mode. Keys and then Sleep lends the camera."
+_KEYS = "Sign Keys, and then one of these. Keys again cancels."
 _CHANGED = {CommandChoice.OWN: "You gave this a handshape of your own.", CommandChoice.OFF: "Switched off."}
 _TITLES = {LOWERED: "Space", FLAT: "Space, too", DOUBLE: "Double letter", DOUBLE_Z: "ZZ", Command.WAKE: "Wake, sleep"}
 _VIEW_PX = 210
@@ -46,11 +47,11 @@ class Chart(Window):
         }
         for name, page in pages.items():
             self.tabs.addTab(self._cards(*page), name)
-        self.tabs.addTab(_legends(), "Keys")
+        self.keys = _Pages(link.left_handed)
+        self.tabs.addTab(self.keys, "Keys")
         firsts = [self.cards[names[0]] for names, *_ in pages.values()]
-        self.tabs.currentChanged.connect(
-            lambda at: (firsts[at] if at < len(firsts) else self.cards[Command.KEYS]).click()
-        )
+        self.tabs.currentChanged.connect(lambda at: details.setVisible(at < len(firsts)))
+        self.tabs.currentChanged.connect(lambda at: firsts[at].click() if at < len(firsts) else None)
         fill_in(self.column, row(self.tabs, details))
         firsts[0].click()
 
@@ -68,20 +69,22 @@ class Chart(Window):
             card.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             if name not in self._choices:
                 card.setIcon(sign_pixmap(name, side_px, self._link.left_handed))
-            card.clicked.connect(partial(self._enlarge, name))
+            card.toggled.connect(partial(self._enlarge, name))
             self._group.addButton(card)
             grid.addWidget(card, *divmod(at, columns))
         return page
 
-    def _enlarge(self, name: str, _: bool = False) -> None:
-        choice = self._choices.get(name)
+    def _enlarge(self, name: str, picked: bool) -> None:
+        if not picked:
+            return
+        changed = self._choices.get(name)
         for view in self.views:
-            if choice:
+            if changed:
                 view.show_nothing()
             else:
                 view.show_sign(name, self._link.left_handed)
         self.heading.setText(self.cards[name].text())
-        self.how.setText(_CHANGED[choice] if choice else HOW[name])
+        self.how.setText(_CHANGED[changed] if changed else HOW[name])
         self.hold.setText(self._timing(name))
 
     def _timing(self, name: str) -> str:
@@ -91,6 +94,8 @@ class Chart(Window):
             return f"Hold it for {_seconds(HOLD_S[Command(name)] + extra_s)}."
         if extra_s and name in ("j", "z", DOUBLE, DOUBLE_Z):
             return "The steady pace needs no movement: J is Keys, I. Z is Keys, X. Keys, R repeats a letter."
+        if name in FREE_DIGITS:
+            return "For the number, sign Keys and then N first. While you spell, holding it picks a suggestion."
         if name in digits:
             return "Sign Keys and then N first, and again to go back to letters."
         return f"Hold it for {_seconds(extra_s)}." if extra_s else "Go at your own pace. There is no need to hold it."
@@ -100,15 +105,16 @@ def _seconds(time_s: float) -> str:
     return "1 second" if time_s == 1 else f"{time_s:.3g} seconds"
 
 
-def _legends() -> QWidget:
-    grid = QGridLayout(page := QWidget())
-    grid.addWidget(label(_KEYS), 0, 0, 1, 4)
-    for column, (signs, legend) in enumerate({"Keys, then": FIRST_PAGE, "Keys, M, then": SECOND_PAGE}.items()):
-        grid.addWidget(label(signs, "step"), 1, 2 * column, 1, 2)
-        for at, (letter, entry) in enumerate(legend.items()):
-            line = label(f"{letter.upper()}   {legend_entry(entry)}")
-            line.setWordWrap(False)
-            grid.addWidget(line, 2 + at % 12, 2 * column + at // 12)
-    grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-    grid.setVerticalSpacing(4)
-    return page
+class _Pages(QWidget):
+    def __init__(self, left_handed: bool) -> None:
+        super().__init__()
+        self._left_handed, self.grid = left_handed, SignGrid(54)
+        self.pages = choice("Page", {at: f"{page.title}  ({how_to_open(page)})" for at, page in enumerate(PAGES)})
+        self.pages.currentIndexChanged.connect(self._show)
+        self._how = label()
+        self.setLayout(stack(row(self.pages, self._how), self.grid, None))
+        self._show(0)
+
+    def _show(self, at: int) -> None:
+        self._how.setText("Hold the letter, clear and still, until it acts." if PAGES[at].held else _KEYS)
+        self.grid.show_signs(captions(PAGES[at]), 9, self._left_handed)

@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from signkeys.core.edits import Action, WindowKind
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.format import Side
-from signkeys.service.control import WindowKind, WindowRequest
-from signkeys.service.events import Event, SettingsChanged, Sighted, StatusChanged
+from signkeys.service.control import WindowRequest
+from signkeys.service.events import Edited, Event, SettingsChanged, Sighted, StatusChanged
 from signkeys.service.service import Service
 from signkeys.service.status import Status
 from signkeys.settings.config import Config
@@ -45,6 +46,10 @@ class ServiceLink(QObject):
         """On the service's thread. Statuses never queue up: a slow window gets only the newest."""
         if isinstance(event, Sighted):
             self.sighted.emit(event)
+        elif isinstance(event, Edited):
+            for kind in (WindowKind(each.text) for each in event.edits if each.action is Action.OPEN):
+                word = self._newest.word if kind is WindowKind.OWN_WORDS and not self._newest.private else ""
+                self.window_wanted.emit(WindowRequest(kind, text=word))
         elif isinstance(event, SettingsChanged):
             self.settings_changed.emit()
         elif isinstance(event, StatusChanged):

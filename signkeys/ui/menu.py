@@ -10,9 +10,8 @@ from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 from signkeys.capture.listing import cameras, listed_camera
 from signkeys.capture.source import is_file
 from signkeys.core.addresses import is_url, shown
-from signkeys.core.edits import State
+from signkeys.core.edits import State, WindowKind
 from signkeys.platform.current import SYSTEM
-from signkeys.service.control import WindowKind
 from signkeys.service.states import CHOSEN
 from signkeys.service.status import Status
 from signkeys.settings.model import Pace, Speech
@@ -95,6 +94,7 @@ def menu_of(link: ServiceLink) -> tuple[Item, ...]:
         Item(),
         window("Calibrate…", WindowKind.CALIBRATE, everyday=True),
         window("Word signs…", WindowKind.WORDS),
+        window("My words…", WindowKind.OWN_WORDS),
         window("Practise…", WindowKind.PRACTISE, everyday=True),
         window("Chart of signs…", WindowKind.CHART, everyday=True),
         Item(),

@@ -1,30 +1,34 @@
 """The overlay: what SignKeys sees and reads, and why it types nothing. It never takes the focus."""
 
+import math
 import time
 from dataclasses import replace
 from itertools import product
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLabel, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QVBoxLayout, QWidget
 
-from signkeys.core.edits import State
+from signkeys.core.edits import State, WindowKind
 from signkeys.core.field import Refusal
-from signkeys.core.scores import LETTERS
 from signkeys.core.signs import Command, title
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.system import OVERLAY_TITLE
 from signkeys.profiles.format import CommandChoice
-from signkeys.service.control import WindowKind
 from signkeys.service.status import Status
+from signkeys.text.pages import Mode, captions
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.menu import LiveMenu
 from signkeys.ui.pictures import Preview, SignPicture, icon, icon_for
-from signkeys.ui.texts import legend_entry
+from signkeys.ui.sign_grid import SignGrid
+from signkeys.ui.suggestion_list import SuggestionList
 from signkeys.ui.theme import colours
 from signkeys.ui.widgets import label, row, say
 
 _WIDTH_PX, _LARGE_WIDTH_PX, _MARGIN_PX = 250, 370, 8
+_SIGN_PX, _NARROW_COLUMNS, _ROWS = 54, 3, 4
+_UNSEEN_MODES = {Mode.MOVING, Mode.EMOJI}
+"""Without the overlay, nothing would tell why spelling types nothing."""
 _CALM_VIEW_S = 1.0  # Between repaints of a preview in which nothing moves.
 _STATES = {State.TYPING: "Typing", State.STANDBY: "On standby", State.OFF: "Off", State.LENT: "Camera lent"}
 _WHY = {
@@ -50,9 +54,9 @@ class Overlay(QFrame):
         self._icon, self._state, self._speaking = QLabel(), label(), label("Speaking", "warning")
         self._preview, self._why, self._notices = Preview(_WIDTH_PX), label(role="warning"), label(role="warning")
         self._wake_sign, self._wake_words, self._wake = SignPicture(84), label(), QWidget()
-        self._forming, self._word, self._suggestions = label(role="title"), label(role="title"), label()
+        self._forming, self._word, self._suggestions = label(role="title"), label(role="title"), SuggestionList()
         self._unsent = label(role="title")
-        self._reading, self._legend, self._entries = QWidget(), QWidget(), {letter: label() for letter in LETTERS}
+        self._reading, self._doing, self._legend = QWidget(), label(role="good"), SignGrid(_SIGN_PX)
         self._lay_out()
         link.status_changed.connect(self._show_status)
         link.settings_changed.connect(self._apply_settings)
@@ -60,16 +64,12 @@ class Overlay(QFrame):
         self._apply_settings()
 
     def _lay_out(self) -> None:
-        for line in (self._forming, self._word, self._unsent, self._speaking, *self._entries.values()):
+        for line in (self._forming, self._word, self._unsent, self._speaking):
             line.setWordWrap(False)
         self._unsent.setAccessibleName("Not typed yet")
         self._wake.setLayout(row(self._wake_sign, self._wake_words))
         self._reading.setLayout(reading := row(self._word, self._unsent, None, self._forming))
         reading.setSpacing(0)
-        grid = QGridLayout(self._legend)
-        grid.setSpacing(1)
-        for at, entry in enumerate(self._entries.values()):
-            grid.addWidget(entry, at % 12, at // 12)
         heading = row(self._icon, self._state, self._speaking)
         heading.setStretch(1, 1)
         column = QVBoxLayout(self)
@@ -81,12 +81,14 @@ class Overlay(QFrame):
             self._wake,
             self._reading,
             self._suggestions,
+            self._doing,
             self._legend,
             self._notices,
         ):
             column.addWidget(part)
             if inner := part.layout():
                 inner.setContentsMargins(0, 0, 0, 0)
+        column.setAlignment(self._preview, Qt.AlignmentFlag.AlignRight)  # It keeps its place as a page widens it.
 
     def _apply_settings(self) -> None:
         settings = self._link.settings
@@ -96,15 +98,15 @@ class Overlay(QFrame):
         self._forming.setStyleSheet(f"color: {its.accent}")
         self._unsent.setStyleSheet(f"color: {its.faint}; text-decoration: underline; font-weight: normal")
         self._preview.resize_to(width)
-        self.setFixedWidth(width + 2 * _MARGIN_PX + 4)
         self._shown = None
         self._show_status(self._link.status)
 
     def _show_status(self, status: Status) -> None:
         # A failure is never silent, so it shows even where the overlay is switched off.
-        wanted = (
-            self._link.settings.overlay or bool(status.problem) or isinstance(status.hint, Refusal)
-        ) and not status.diverted
+        needed = (
+            status.problem or isinstance(status.hint, Refusal) or _UNSEEN_MODES & {*status.modes} or status.modifiers
+        )
+        wanted = bool(self._link.settings.overlay or needed) and (status.state is State.TYPING or not status.diverted)
         now_s = time.monotonic()
         if wanted and (not status.calm or status.picture is None or now_s - self._previewed_s > _CALM_VIEW_S):
             self._previewed_s = now_s
@@ -127,9 +129,11 @@ class Overlay(QFrame):
         )
         self._icon.setPixmap(icon(icon_for(status), 22))
         state = "Problem" if status.stopped else _STATES[status.state]
-        self._state.setText(", ".join([state, *status.modes, *filter(None, [status.case])]))
+        modes = [each for each in status.modes if each not in (Mode.MOVING, Mode.SELECTING)]
+        self._state.setText(", ".join([state, *modes, *filter(None, [status.case])]))
         self._speaking.setVisible(status.speaking)
-        self._preview.setVisible(status.picture is not None)
+        # With large text, a page and the picture do not both fit a small screen.
+        self._preview.setVisible(status.picture is not None and not (status.page and self._link.settings.large_text))
         starting = "" if status.picture is not None or status.private else "Starting the camera…"
         why = _WHY.get(status.state) or status.hint or starting
         say(self._why, status.problem if status.stopped else f"{status.problem}\n{why}".strip())
@@ -137,19 +141,34 @@ class Overlay(QFrame):
         self._wake.setVisible(working and not typing and status.ready)
         if not self._wake.isHidden():
             self._show_wake_sign(status)
-        self._reading.setVisible(working and typing)
+        self._reading.setVisible(working and typing and not status.page)
         forming = title(status.forming) if len(status.forming) > 1 else status.forming.upper().replace(" ", "␣")
         self._forming.setText(forming)
         room = self._preview.width() - self._forming.sizeHint().width() - 12
-        word = status.word or "Hidden" * status.private
+        word = "" if Mode.EMOJI in status.modes else status.word or "Hidden" * status.private
         for line, text in ((self._unsent, status.unsent.replace(" ", "␣")), (self._word, word)):
             line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, room))
             room -= line.sizeHint().width()
-        self._suggestions.setText("  ·  ".join(status.suggestions) or " ")
-        self._suggestions.setVisible(working and typing and not status.page and self._link.settings.suggestions)
-        self._legend.setVisible(status.page is not None)
-        for letter, entry in (status.page or {}).items():
-            self._entries[letter].setText(f"{letter.upper()}   {legend_entry(entry)}")
+        offering = self._link.settings.suggestions or bool(status.suggestions)
+        self._suggestions.setVisible(
+            working and typing and offering and not (status.page or status.modifiers or status.private)
+        )
+        self._suggestions.show_status(status, self._preview.width(), self._link.left_handed)
+        self._show_page(status)
+
+    def _show_page(self, status: Status) -> None:
+        page, held, width = status.page, "+".join(map(str.capitalize, status.modifiers)), self._preview.width()
+        doing = "Selecting" if Mode.SELECTING in status.modes else page.title if page else ""
+        how = "hold a clear letter" if held or (page and page.held) else "sign a letter or a number" if page else ""
+        say(self._doing, how and f"{held + ' + …' if held else doing}: {how}")
+        if not page and Mode.EMOJI in status.modes:
+            say(self._doing, "Spell the emoji's name, and pick one.")
+        self._legend.setVisible(page is not None)
+        if page:
+            columns = max(_NARROW_COLUMNS, math.ceil(len(page.entries) / _ROWS))
+            self._legend.show_signs(captions(page), columns, self._link.left_handed, status.forming)
+            width = width * columns // _NARROW_COLUMNS
+        self.setFixedWidth(width + 2 * _MARGIN_PX + 4)
 
     def _show_wake_sign(self, status: Status) -> None:
         choice = profile.learned.commands.get(Command.WAKE) if (profile := self._link.status.profile) else None
@@ -165,7 +184,7 @@ class Overlay(QFrame):
             self.setFixedHeight(max(layout.totalHeightForWidth(self.width()), layout.totalMinimumSize().height()))
 
     def _keep_out_of_the_way(self) -> bool:
-        """It steps aside from our menus and windows. False if there is no room beside one that is in use."""
+        """It steps aside from our menus and windows. With no room beside one that is in use, it shows only a page."""
         if not self._grip.isNull():
             return True
         saved = self._link.settings.overlay_place
@@ -185,7 +204,8 @@ class Overlay(QFrame):
             if not any(QRect(corner, self.size()).intersects(each.frameGeometry()) for each in windows):
                 self.move(corner)
                 return True
-        return False
+        self.move(home)
+        return bool(self._link.status.page)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.globalPosition().toPoint() - self.pos()

@@ -45,6 +45,7 @@ class Practice(Activity):
         following, rarely = button("Next phrase", self._next, primary=True), more(rare)
         rarely.toggled.connect(self.view.setHidden)
         self.phrase.returnPressed.connect(rarely.toggle)
+        self.phrase.returnPressed.connect(self._again)
         fill_in(self.column, self.score, self.view, rare, self.news, None)
         fill_in(self.footer, rarely, None, button("Finish", self._finish), button("Try again", self._again), following)
         following.setFocus()
@@ -64,9 +65,11 @@ class Practice(Activity):
         self._lately.append(next_phrase(self._profile.marks, self._lately))
         self.phrase.clear()
         self._begin(self._lately[-1], ours=True)
+        self.listen()
 
     def _again(self) -> None:
         self._begin(self.attempt.phrase, self._ours)
+        self.listen()
 
     def _begin(self, phrase: str, ours: bool) -> None:
         self.attempt, self._ours = PracticeAttempt(phrase, self.link.settings, self._fitted), ours

@@ -2,11 +2,13 @@
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
+from signkeys.core.edits import WindowKind
 from signkeys.core.scores import Scores
+from signkeys.core.signs import title
 from signkeys.profiles.format import EDITING_COMMANDS, FEWEST_TAKES, MOST_TAKES, Profile, checked_meaning
 from signkeys.profiles.take_recorder import TakeRecorder
 from signkeys.profiles.teaching import NoTakeError, TaughtTake, taught_take, teach
-from signkeys.service.control import WindowKind, WindowRequest
+from signkeys.service.control import WindowRequest
 from signkeys.settings.model import refusing
 from signkeys.ui.activity import Activity
 from signkeys.ui.link import DEFAULT_NAME, ServiceLink
@@ -16,6 +18,8 @@ _HOW = (
     f"Raise your hand, make the sign once with one hand or both, and lower it. Do that {FEWEST_TAKES} times, "
     f"or up to {MOST_TAKES} for a sign that varies. It is saved from the third take on."
 )
+_KEY = "key"
+_KINDS = {"": "Types the text below", _KEY: "Presses the key named below, such as ctrl+s"}
 
 
 class TeachWindow(Activity):
@@ -26,12 +30,11 @@ class TeachWindow(Activity):
         self._recorder: TakeRecorder | None = None
         self._takes: list[TaughtTake] = []
         self._meaning = "", False
-        self.text = QLineEdit("" if command else text)
+        kind = "" if not command else text if text in EDITING_COMMANDS else _KEY
+        self.text = QLineEdit("" if kind == text else text)
         self.text.setAccessibleName("Text")
-        self._kind = choice(
-            "The sign", {"": "Types the text below"} | {each: f"Acts as {each}" for each in EDITING_COMMANDS}
-        )
-        self._kind.setCurrentIndex(self._kind.findData(text if command else ""))
+        self._kind = choice("The sign", _KINDS | {each: f"Acts as {title(each).lower()}" for each in EDITING_COMMANDS})
+        self._kind.setCurrentIndex(self._kind.findData(kind))
         self.doing, self.warnings, form = label("Teach a sign", "title"), label(role="warning"), QFormLayout()
         for field in (self._kind, self.text):
             form.addRow(field.accessibleName(), field)
@@ -45,11 +48,18 @@ class TeachWindow(Activity):
     def _start(self) -> None:
         command = self._kind.currentData()
         with refusing():
-            self._meaning = checked_meaning(command or self.text.text(), bool(command)), bool(command)
+            self._meaning = (
+                checked_meaning(command if command in EDITING_COMMANDS else self.text.text(), bool(command)),
+                bool(command),
+            )
         self._recorder, self._takes = TakeRecorder(), []
         self.record.setText("Start again")
         self.doing.setText("Lower your hands")
         say(self.warnings, "")
+        self.listen()
+
+    def interrupted(self) -> None:
+        self._recorder = self._recorder and TakeRecorder()
 
     def see(self, time_s: float, scores: Scores | None) -> None:
         if self._recorder is None:

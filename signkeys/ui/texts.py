@@ -1,9 +1,8 @@
-"""Signs and keys in plain words."""
+"""Signs in plain words."""
 
 from signkeys.core.scores import DIGIT_SHAPES, FLAT
 from signkeys.core.signs import Command
 from signkeys.synthetic.chart import DOUBLE, DOUBLE_Z, LOWERED
-from signkeys.text.pages import Entry
 
 HOW = {
     "a": "A fist, palm out. The thumb (blue) stands up beside the index finger.",
@@ -51,10 +50,3 @@ HOW = {
     DOUBLE_Z: "Draw the zigzag once, with the index and middle finger apart and bent.",
 }
 HOW |= {digit: HOW[shape] for digit, shape in DIGIT_SHAPES.items()}
-_SMALL_MARKS = {",": "comma", ".": "full stop", ":": "colon", "-": "hyphen", "`": "backtick", '"': "quote"}
-
-
-def legend_entry(entry: Entry) -> str:
-    if entry in _SMALL_MARKS:
-        return f"{entry}  {_SMALL_MARKS[entry]}"
-    return entry.strip() or "space"

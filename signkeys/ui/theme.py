@@ -50,6 +50,11 @@ QScrollArea {{ border: none; }}
 *[role="warning"], *[role="fair"] {{ background: {fair}; }}
 *[role="good"] {{ background: {good}; }}
 *[role="poor"] {{ background: {poor}; }}
+*[role="small"] {{ font-size: {small}pt; }}
+*[role="mark"], *[role="sign"] {{ font-weight: bold; }}
+*[role="sign"] {{ color: {accent}; }}
+*[role="cell"], *[role="forming"] {{ border: 2px solid transparent; border-radius: 8px; }}
+*[role="forming"] {{ border-color: {accent}; background: {card}; }}
 *[role="step"] {{ color: {accent}; font-weight: bold; border-bottom: 3px solid {accent}; padding: 4px; }}
 *[role="other-step"] {{ color: {faint}; border-bottom: 1px solid {edge}; padding: 4px 4px 6px; }}
 
@@ -110,6 +115,7 @@ def style_sheet(settings: Settings) -> str:
         **{name: _drawn(name, its.on_accent if name == "tick" else its.text) for name in _STROKES},
         size=size_pt,
         title=size_pt + 7,
+        small=round(0.8 * size_pt),
         line=1 + contrast,
         outline=2 * contrast,
         mark=mark_px,

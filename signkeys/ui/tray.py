@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCursor, QIcon, QImage
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
+from signkeys.core.edits import WindowKind
 from signkeys.core.errors import SignKeysError
 from signkeys.platform.current import SYSTEM
-from signkeys.service.control import WindowKind
 from signkeys.service.status import Status
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.menu import Item, LiveMenu

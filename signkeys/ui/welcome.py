@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from PySide6.QtGui import QCloseEvent
 
+from signkeys.core.edits import WindowKind
 from signkeys.core.scores import Scores
 from signkeys.core.signs import Command
 from signkeys.engine.practice import PracticeAttempt
 from signkeys.profiles.fitted import fit_profile
-from signkeys.service.control import WindowKind
 from signkeys.ui.activity import Activity
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.menu import camera_choices
@@ -71,6 +71,8 @@ class Welcome(Activity):
             [self._pages[at], *self._buttons[at]], [*self._pages, *(each for its in self._buttons for each in its)]
         )
         self._buttons[at][-1].setFocus()
+        if at == 1:
+            self.listen()
         for each, step in enumerate(self._steps):
             recast(step, "step" if each == at else "other-step")
         self._show_hand(False)

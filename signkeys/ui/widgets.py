@@ -54,6 +54,11 @@ class Window(QWidget):
         for bar in (self._area.verticalScrollBar(), self._area.horizontalScrollBar()):
             bar.rangeChanged.connect(self._grow_soon)
 
+    def note(self, text: str) -> None:
+        """A faint line below the footer."""
+        self._whole.addWidget(line := label(text, "faint"))
+        line.setWordWrap(False)
+
     def setVisible(self, visible: bool) -> None:
         if visible and not self.isVisible():
             self.ensurePolished()
@@ -78,7 +83,10 @@ class Window(QWidget):
         # A scroll bar that has come would stay, if the text wrapped beside it.
         beside_a_bar = width - sides - self._area.verticalScrollBar().sizeHint().width()
         body = max(self.column.totalHeightForWidth(beside_a_bar), self.column.totalMinimumSize().height())
-        around = margins.top() + margins.bottom() + footer.height() + self._whole.spacing()
+        below = filter(None, map(self._whole.itemAt, range(1, self._whole.count())))
+        around = (
+            margins.top() + margins.bottom() + sum(each.sizeHint().height() + self._whole.spacing() for each in below)
+        )
         return QSize(width, min(body + around + 2, room.height()))
 
     def _grow(self) -> None:

@@ -22,6 +22,9 @@ from signkeys.ui.wizard_choices import ChoicesPage
 from signkeys.ui.wizard_result import ResultPage, to_redo
 from signkeys.ui.wizard_signing import SigningPage
 
+_NEAR_WAKE = (*"hklruv", *Command)
+"""Until it is calibrated, a signer's own form of these may be read as the wake sign."""
+
 
 class Wizard(Activity):
     def __init__(self, link: ServiceLink, request: WindowRequest | None = None) -> None:
@@ -51,6 +54,10 @@ class Wizard(Activity):
         if self.page is self.signing:
             self.signing.see(time_s, scores)
 
+    def interrupted(self) -> None:
+        if self.page is self.signing:
+            self.signing.ask_again()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         """What has been recorded is not thrown away."""
         if self.page is self.signing:
@@ -59,6 +66,8 @@ class Wizard(Activity):
         super().closeEvent(event)
 
     def _turn_to(self, page: QWidget) -> None:
+        if page is not self.signing:
+            self.link.service.heed_the_wake_sign(True)
         needless = [self._redo] * (not self._doubtful) + [self._undo] * (not self._saved)
         self.page, buttons = page, [each for each in self._buttons[page] if each not in needless]
         show_only([page, *buttons], [*self._buttons, *(each for its in self._buttons.values() for each in its)])
@@ -83,7 +92,10 @@ class Wizard(Activity):
     def _ask(self) -> None:
         if self._at >= len(self._queue):
             return self._fit()
-        self.signing.ask(self._plan.prompts[self._queue[self._at]], f"{self._at + 1} of {len(self._queue)}")
+        prompt = self._plan.prompts[self._queue[self._at]]
+        self.link.service.heed_the_wake_sign(prompt not in _NEAR_WAKE)
+        self.listen()
+        self.signing.ask(prompt, f"{self._at + 1} of {len(self._queue)}")
         return None if self.page is self.signing else self._turn_to(self.signing)
 
     def _go_on(self, takes: list[Prompted]) -> None:

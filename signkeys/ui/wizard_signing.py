@@ -61,6 +61,9 @@ class SigningPage(QWidget):
         self._recorder.ask(prompt)
         return self._show_recorder()
 
+    def ask_again(self) -> None:
+        self.ask(self.prompt, self._count.text())
+
     def see(self, time_s: float, scores: Scores | None) -> None:
         if attempt := self._attempt:
             attempt.see(time_s, scores)

@@ -4,12 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QListWidget
 
+from signkeys.core.edits import WindowKind
 from signkeys.core.errors import SignKeysError
 from signkeys.core.signs import Phrase
 from signkeys.profiles.fitted import starter, take_of
 from signkeys.profiles.format import Profile, Word
 from signkeys.recognition.words.take import Take
-from signkeys.service.control import WindowKind, WindowRequest
+from signkeys.service.control import WindowRequest
 from signkeys.service.status import Status
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.playback import Playback

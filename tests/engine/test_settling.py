@@ -80,7 +80,7 @@ def test_standby_drops_the_tail_and_the_sleep_sign_sends_it():
     form, engine = play(sightings("hi"), finish=False)
     engine.set_awake(False)
     engine.set_awake(True)
-    assert (form.texts[0], engine.tail, engine.finish()) == ("H", "", [])
+    assert (form.texts[0], engine.tail, engine.finish()) == ("H", [], [])
     assert rate("so i<wake>", "So I") >= 7 / 8
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from signkeys.core.edits import Key, State
+from signkeys.core.edits import State
+from signkeys.core.keys import Key
 from signkeys.engine.replay import replay
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Settings

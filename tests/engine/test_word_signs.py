@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from signkeys.core.edits import Action, Key
+from signkeys.core.edits import Action
+from signkeys.core.keys import Key
 from signkeys.core.resources import MODELS
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
@@ -85,6 +86,13 @@ def test_warns_of_a_sign_like_another_or_like_a_letter():
     assert "the letter W" in teach(profile, "water", False, [held] * 3)[1][0]
     redone, warnings = taught(profile, "thank you", "circle")
     assert (len(redone.words), warnings) == (1, [])
+
+
+def test_a_taught_shortcut_is_reported_as_a_key():
+    takes = [taught_take(seen(in_a_row(word("circle", seed)))) for seed in (1, 2, 3)]
+    fitted = fit_profile(teach(Profile(name="Ann"), "ctrl+s", True, takes)[0])
+    result = replay(seen(in_a_row(letters("we"), word("circle"), letters("can"))), Settings(), fitted=fitted)
+    assert [each.text for each in result.edits if each.action is Action.KEY] == ["ctrl+s"]
 
 
 def test_a_held_handshape_can_be_a_word_sign():

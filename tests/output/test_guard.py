@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from signkeys.core.edits import Key
 from signkeys.core.field import Caret, Field, FieldKind, Refusal
+from signkeys.core.keys import Key
 from signkeys.core.signs import Command, Phrase, Spelled
 from signkeys.engine.engine import Engine
 from signkeys.output.field import FieldReading
@@ -60,7 +60,7 @@ class Screen(DesktopKeyboard):
             self.after_key()
 
     def press(self, key):
-        if key is Key.BACKSPACE and not self.sticks():
+        if key == Key.BACKSPACE and not self.sticks():
             self.box.start = max(self.box.start - (self.box.start == self.box.end), 0)
             self.box.put("", OURS)
 

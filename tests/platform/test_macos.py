@@ -6,7 +6,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import KEY_NAMES, Key, Shortcut
+from signkeys.platform.shortcuts import ON_MACOS
 from tests.support.other_systems import loaded
 
 
@@ -28,20 +29,23 @@ def test_the_one_key_is_registered(monkeypatch, hotkey, code, mask):
     assert carbon.UnregisterEventHotKey.called
 
 
-SHIFT = 0x20000
+SHIFT, CONTROL, OPTION, COMMAND = (1 << bit for bit in range(17, 21))
 
 
-def struck(strike, layout):
+def struck(strike, layout, posting=lambda _: None):
     """The events that a keyboard posts: key, down, flags, and text with its length."""
     posted = []
     quartz = Mock(
         kCGEventFlagMaskShift=SHIFT,
+        kCGEventFlagMaskControl=CONTROL,
+        kCGEventFlagMaskAlternate=OPTION,
+        kCGEventFlagMaskCommand=COMMAND,
         CGWindowListCopyWindowInfo=lambda *_: [],
         CGEventCreateKeyboardEvent=lambda _, code, down: SimpleNamespace(code=code, down=down, flags=None, text=None),
         CGEventKeyboardGetUnicodeString=lambda event, *_: (1, layout.get(event.code, "")),
         CGEventKeyboardSetUnicodeString=lambda event, *text: setattr(event, "text", text),
         CGEventSetFlags=lambda event, flags: setattr(event, "flags", flags),
-        CGEventPost=lambda _, event: posted.append(tuple(vars(event).values())),
+        CGEventPost=lambda _, event: posting(event) or posted.append(tuple(vars(event).values())),
     )
     with loaded("macos", "keyboard", Quartz=quartz, HIServices=Mock()) as module:
         strike(module.MacKeyboard())
@@ -69,8 +73,34 @@ def test_shift_is_a_real_key_and_is_let_go():
     ]
 
 
+def test_a_shortcut_holds_real_modifiers_and_finds_its_key_in_the_layout():
+    assert struck(lambda keyboard: keyboard.press(ON_MACOS[Shortcut.REDO]), {13: "z", 6: "w"}) == [
+        (56, True, SHIFT, None),
+        (55, True, SHIFT | COMMAND, None),
+        (13, True, SHIFT | COMMAND, None),
+        (13, False, SHIFT | COMMAND, None),
+        (55, False, SHIFT, None),
+        (56, False, 0, None),
+    ]
+
+
+def test_no_modifier_stays_down_after_a_failure():
+    def fail(event):
+        if event.code == 1 and event.down:
+            raise OSError
+
+    def strike(keyboard):
+        with pytest.raises(OSError):
+            keyboard.press(Key("ctrl+alt+s"))
+
+    posted = struck(strike, {}, fail)
+    assert {code: down for code, down, *_ in posted} == {59: False, 58: False, 1: False}
+    assert posted[-1][2] == 0
+
+
 def test_every_key_has_a_code_of_its_own():
-    assert len({tuple(struck(lambda keyboard, key=key: keyboard.press(key), {})) for key in Key}) == len(Key)
+    keys = list(map(Key, KEY_NAMES))
+    assert len({tuple(struck(lambda keyboard, key=key: keyboard.press(key), {})) for key in keys}) == len(keys)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ import pytest
 from jeepney import DBusAddress, HeaderFields, MessageType, message_bus, new_error, new_method_return, new_signal
 from jeepney.io.blocking import open_dbus_connection
 
-from signkeys.core.edits import Key
 from signkeys.core.field import Refusal
+from signkeys.core.keys import Key
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.linux import active_layout, portal_keyboard
 from signkeys.service.machine import Machine

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key
 from signkeys.core.marks import Mark, marked
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import FLAT, INDEX, LETTERS, OTHER, TURNED_I

@@ -38,7 +38,7 @@ def test_no_sample_of_format_1_is_lost_on_opening_or_saving(tmp_path, frames):
 
 def test_a_profile_of_format_2_opens_whole_and_works():
     profile = read_profile(FORMAT_2)
-    assert json.loads(profile.model_dump_json()) == json.loads(FORMAT_2.read_bytes())
+    assert json.loads(profile.model_dump_json()) == json.loads(FORMAT_2.read_bytes()) | {"own_words": []}
     assert play(sightings("a<bent-v>"), fitted=fit_profile(profile))[0].texts[0] == "At"
 
 

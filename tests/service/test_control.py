@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 
 from signkeys.cli.run import answer
-from signkeys.core.edits import State
+from signkeys.core.edits import State, WindowKind
 from signkeys.core.errors import SignKeysError
 from signkeys.platform.current import SYSTEM
 from signkeys.service import control
-from signkeys.service.control import Ask, ControlChannel, WindowKind, WindowRequest, ask
+from signkeys.service.control import Ask, ControlChannel, WindowRequest, ask
 
 
 @pytest.fixture

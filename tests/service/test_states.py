@@ -5,7 +5,8 @@ import pytest
 from signkeys.core.edits import State
 from signkeys.service.events import Sighted
 from signkeys.service.states import CHOSEN, Cause, after
-from tests.support.machine import holding
+from signkeys.text.pages import OUR_WINDOWS
+from tests.support.machine import ROOM, holding
 
 
 @pytest.mark.parametrize("state", State)
@@ -41,9 +42,31 @@ def test_a_diverted_hand_is_announced_and_types_nothing_and_off_returns_after_it
     rig.service.change_state(Cause.CHOSE_OFF)
     for request in (partial(rig.service.divert, True), rig.service.end_diversion, partial(rig.service.divert, False)):
         request()
-    assert rig.answer(rig.service.change_state(Cause.TOGGLED)) is State.STANDBY
     rig.camera.pictures = holding("b")
     assert not rig.until(lambda: rig.keyboard.text, 2)
     assert any(isinstance(event, Sighted) and event.scores for event in rig.events)
     rig.answer(rig.service.end_diversion())
     assert (rig.status.state, rig.camera.open) == (State.OFF, False)
+
+
+def test_the_wake_sign_takes_a_diverted_hand_back_unless_it_is_being_recorded(rig):
+    rig.service.divert(False)
+    rig.service.focus_on_our_control(True)
+    rig.service.heed_the_wake_sign(False)
+    rig.camera.pictures = holding("wide-l")
+    assert not rig.until(lambda: rig.status.state is State.TYPING, 2)
+    rig.service.heed_the_wake_sign(True)
+    assert not rig.until(lambda: rig.status.state is State.TYPING, 2), "it was still held from before"
+    rig.camera.pictures = ROOM
+    rig.until(bool, 1.5)
+    rig.camera.pictures = holding("wide-l")
+    assert rig.until(lambda: rig.status.page is OUR_WINDOWS)
+
+    rig.events.clear()
+    rig.camera.pictures = holding("b")
+    assert rig.until(lambda: rig.keyboard.text == " ")
+    assert not any(isinstance(event, Sighted) for event in rig.events)
+    rig.service.divert(False)
+    assert not rig.until(lambda: any(isinstance(event, Sighted) and event.scores for event in rig.events), 1.5)
+    rig.camera.pictures = holding("y")
+    assert rig.until(lambda: any(isinstance(event, Sighted) and event.scores for event in rig.events))

@@ -16,7 +16,7 @@ LONG = "ж" * 200
 @pytest.fixture
 def stuck(rig, monkeypatch):
     """A rig whose keyboard is in the middle of a word sign's long text."""
-    monkeypatch.setattr(Composer, "_spelled", lambda composer, _: composer._phrase(LONG))
+    monkeypatch.setattr(Composer, "_write", lambda composer, *_: composer._phrase(LONG))
     rig.config.change(auto_capitals=False)
     rig.keyboard.free.clear()
     rig.camera.pictures = holding("b")
@@ -46,14 +46,14 @@ def test_the_rest_of_a_long_text_is_dropped(stuck, why):
 
 def test_nothing_is_typed_or_spoken_into_our_own_window(rig):
     rig.config.change(speech="letter")
-    rig.service.hold_keys_back(True)
+    rig.service.focus_on_our_control(True)
     rig.camera.pictures = holding("b")
-    assert rig.until(lambda: any(isinstance(event, Edited) for event in rig.events))
-    assert (rig.keyboard.text, rig.speaker.said, rig.status.hint) == ("", [], "Click where you want to write.")
-    rig.service.hold_keys_back(False)
+    assert not rig.until(lambda: rig.keyboard.text or rig.speaker.said, 3)
+    assert rig.status.hint.startswith("Click where you want to write.")
+    rig.service.focus_on_our_control(False)
     rig.camera.pictures = holding("y")
-    assert rig.until(lambda: rig.keyboard.text == "y")
-    assert rig.speaker.said == ["y"]
+    assert rig.until(lambda: rig.keyboard.text == "Y")
+    assert rig.speaker.said == ["Y"]
 
 
 def test_the_typing_test_follows_the_click_that_asked_for_it(rig):

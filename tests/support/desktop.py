@@ -124,7 +124,7 @@ def chromium(page, folder, as_root=False):
 ASCII = string.ascii_letters + string.digits + " " + string.punctuation
 
 
-PRELUDE = "from signkeys.core.edits import Key; from signkeys.platform.current import SYSTEM"
+PRELUDE = "from signkeys.core.keys import Key; from signkeys.platform.current import SYSTEM"
 """For a program that uses the keyboard."""
 
 

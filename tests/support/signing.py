@@ -1,5 +1,6 @@
 """A small language for signing: letters and digits are signed as written, a space lowers the hand, and
-anything else goes in angle brackets, such as <enter>, <flat>, <wave> or <2.5> to keep still that many seconds."""
+anything else goes in angle brackets, such as <enter>, <flat>, <wave> or <2.5> to keep still that many seconds.
+Letters and digits in square brackets are held, as on a page."""
 
 import math
 import re
@@ -8,10 +9,10 @@ from functools import cache
 
 import numpy as np
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key
 from signkeys.core.scores import DIGIT_SHAPES, INDEX, SHAPES
 from signkeys.core.signs import COMMAND_SIGNS, Command
-from signkeys.decoding.commands import HOLD_S
+from signkeys.decoding.holds import HOLD_S
 from signkeys.engine.engine import Engine
 from signkeys.evaluation.measure.synthetic import scored
 from signkeys.output.keyboard import Target
@@ -57,6 +58,7 @@ class Form(Target):
 
 def script(signing):
     steps = []
+    signing = re.sub(r"\[(\w+)]", lambda held: "".join(f"{each}<0.65>" for each in held[1]), signing)
     for name, letter in re.findall(r"<(.+?)>|(zz|.)", signing):
         if name in list(Command):
             steps += [COMMAND_SIGNS[Command(name)], max(HOLD_S[Command(name)] - 0.4, 0.0)]

@@ -14,15 +14,16 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QScrollBar, QWidget
 from PySide6.QtWidgets import QAbstractSpinBox as SpinBox
 
-from signkeys.core.edits import State
+from signkeys.core.edits import State, WindowKind
 from signkeys.core.field import DOT, Refusal
+from signkeys.core.keys import Modifier
 from signkeys.core.signs import Command
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room
 from signkeys.profiles.format import CALIBRATED
 from signkeys.profiles.harm import VITAL
 from signkeys.profiles.signer_config import SignerConfig
-from signkeys.service.control import WindowKind, WindowRequest
+from signkeys.service.control import WindowRequest
 from signkeys.service.events import Sighted
 from signkeys.service.machine import Machine
 from signkeys.service.rate import too_slow
@@ -32,7 +33,9 @@ from signkeys.service.status import Status
 from signkeys.settings.config import Config
 from signkeys.synthetic.style import Style
 from signkeys.text.composer import Case
-from signkeys.text.pages import FIRST_PAGE, Mode
+from signkeys.text.emojis import emojis_named
+from signkeys.text.pages import MOVING, PAGES, Mode
+from signkeys.text.suggestions import Suggestion
 from signkeys.ui.app import Windows
 from signkeys.ui.display import start_qt
 from signkeys.ui.link import ServiceLink
@@ -174,7 +177,11 @@ def practising():
     practice.phrase.textEdited.emit("my secret")
     show(practice, sightings("my secre<bent-v> <3>"))
     assert "No letter went wrong" in practice.score.text(), practice.score.text()
-    assert service.change_state(Cause.TOGGLED).result() == State.STANDBY
+    assert service.change_state(Cause.TOGGLED).result() == State.TYPING
+    until(lambda: "work this window" in practice.trouble.text())
+    shoot(practice, "practice-by-sign")
+    press(practice, "Next phrase")
+    until(lambda: link.status.state is State.STANDBY)
     practice.close()
     assert link.profiles.load("Ann").model_dump_json() == after.model_dump_json()
 
@@ -193,6 +200,21 @@ def teaching():
     shoot(words, "words")
     words.close()
 
+    teacher = opened("teach", "Ann", "ctrl+s", True)
+    press(teacher, "Record")
+    show(teacher, seen(np.concatenate([in_a_row(word("circle", seed)) for seed in (1, 2, 3)])))
+    teacher.close()
+    assert link.profiles.load("Ann").words[-1].title == "[ctrl+s]"
+
+    own = opened("own-words", "", "Zoë")
+    press(own, "Add")
+    own.text.setText("<i>be</i> right back")
+    own.short.setText("BRB")
+    press(own, "Add")
+    assert [own.list.item(at).text() for at in range(2)] == ["brb  →  <i>be</i> right back", "Zoë"]
+    shoot(own, "own-words")
+    own.close()
+
 
 def the_rest():
     doctor = opened("doctor")
@@ -205,10 +227,17 @@ def the_rest():
     doctor.close()
 
     chart = opened("chart")
-    for tab, name in enumerate(("m", "7", "ll", "enter", "keys")):
+    for tab, name in enumerate(("m", "7", "ll", "enter")):
         chart.tabs.setCurrentIndex(tab)
         chart.cards[name].click()
         shoot(chart, f"chart-{name}")
+    chart.tabs.setCurrentIndex(4)
+    for at, page in enumerate(PAGES):
+        chart.keys.pages.setCurrentIndex(at)
+        assert chart.keys.grid.captions.keys() == page.entries.keys()
+        if at in (0, 2):
+            shoot(chart, f"chart-keys-{at}")
+    chart.tabs.setCurrentIndex(0)
     chart.cards["j"].click()
     first = chart.views[0].pixmap().toImage()
     until(lambda: chart.views[0].pixmap().toImage() != first)
@@ -262,9 +291,37 @@ if __name__ == "__main__":
     settle()
     stepping_aside(overlay)
     for name, status in {
-        "legend": Status(State.TYPING, True, picture=picture, page=FIRST_PAGE, word="Hello", forming="keys"),
+        **{
+            f"page-{at}": Status(State.TYPING, True, picture=picture, page=page, forming="d")
+            for at, page in enumerate(PAGES)
+        },
+        "selecting": Status(State.TYPING, True, picture=picture, page=MOVING, modes=(Mode.MOVING, Mode.SELECTING)),
+        "modifiers": Status(
+            State.TYPING, True, picture=picture, modifiers=(Modifier.CTRL, Modifier.SHIFT), forming="t"
+        ),
+        "emoji": Status(
+            State.TYPING, True, picture=picture, modes=(Mode.EMOJI,), unsent="th", suggestions=emojis_named("th")
+        ),
+        "next": Status(
+            State.TYPING,
+            True,
+            picture=picture,
+            word="want",
+            unsent=" ",
+            forming="7",
+            accept_again="wanted",
+            suggestions=tuple(
+                Suggestion(each, follows=True) for each in ("to", "a", "<b>something</b> very long indeed")
+            ),
+        ),
         "word": Status(
-            State.TYPING, True, word="Tom", unsent="o", forming="o", suggestions=("Tomorrow", "Tomato"), speaking=True
+            State.TYPING,
+            True,
+            word="Tom",
+            unsent="o",
+            forming="o",
+            suggestions=(Suggestion("Tomorrow"), Suggestion("Tomato")),
+            speaking=True,
         ),
         "space": Status(State.TYPING, True, word="Hello", unsent=" "),
         "private": Status(State.TYPING, True, modes=(Mode.PRIVATE,), word=DOT * 6),

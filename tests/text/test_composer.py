@@ -1,6 +1,5 @@
 """From signs to text, with no network in between."""
 
-import string
 from dataclasses import astuple
 
 import numpy as np
@@ -8,16 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signkeys.core.edits import Action, Key
+from signkeys.core.edits import Action
+from signkeys.core.keys import Key
 from signkeys.core.resources import MODELS
-from signkeys.core.scores import COMMAND_SHAPES, LETTERS, SHAPES, Scores
-from signkeys.core.signs import Command, Phrase, Spelled
+from signkeys.core.scores import COMMAND_SHAPES, SHAPES, Scores
+from signkeys.core.signs import Command, Held, Phrase, Spelled
 from signkeys.engine.engine import Engine
 from signkeys.output.keyboard import Target
 from signkeys.settings.model import Settings
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.text.composer import Composer
-from signkeys.text.pages import FIRST_PAGE, SECOND_PAGE
 from tests.support.signing import held
 
 FOCUS_MOVES = "focus moves"
@@ -52,9 +51,10 @@ def compose(*signs, **settings):
         spelled = isinstance(each, str) and not isinstance(each, Command)
         for sign in map(Spelled, each) if spelled else [each]:
             for action, text, *_ in map(astuple, composer.compose(sign)):
-                assert action != Action.BACKSPACE or sign == Command.BACKSPACE
-                assert action != Action.TAKE_BACK or sign in (Command.DELETE_WORD, Command.ACCEPT)
-                assert (action, text) != (Action.KEY, Key.ENTER) or sign == Command.ENTER
+                held = isinstance(sign, Held)
+                assert action != Action.BACKSPACE or sign == Command.BACKSPACE or held
+                assert action != Action.TAKE_BACK or sign in (Command.DELETE_WORD, Command.ACCEPT) or held
+                assert (action, text) != (Action.KEY, Key.ENTER) or sign == Command.ENTER or held
                 field.apply(action, text)
     return field.text.removeprefix("theirs "), composer
 
@@ -125,7 +125,7 @@ def test_automatic_capitals_are_a_setting():
 
 def test_suggestions_are_offered_and_only_applied_when_accepted():
     text, composer = compose("hel")
-    offered = composer.suggestions()
+    offered = [each.text for each in composer.suggestions()]
     assert text == "Hel"
     assert len(offered) == 3
     assert "Help" in offered
@@ -134,20 +134,15 @@ def test_suggestions_are_offered_and_only_applied_when_accepted():
 
 
 def test_english_has_no_say_in_an_address_a_password_or_a_key():
-    assert compose("so q")[1].context("u").word == "qu"
+    assert compose("so q")[1].context([Spelled("u")]).word == "qu"
     for signs in (["so", Command.KEYS], [Command.KEYS, "lq"], [Command.KEYS, Command.CAPITAL], [Command.KEYS, "n"]):
         assert compose(*signs)[1].context().word is None
     assert compose("q", language_model=False)[1].context().word is None
 
 
-def test_the_legend_reaches_the_rest_of_the_keyboard():
-    entries = {*FIRST_PAGE.values(), *SECOND_PAGE.values()}
-    assert entries >= {*string.punctuation, " ", *set(Key) - {Key.ENTER, Key.BACKSPACE}}
-    assert set(FIRST_PAGE) == set(SECOND_PAGE) == set(LETTERS)
-
-
 SIGNS = st.one_of(
     st.sampled_from([*"iiijzdcqrlmnt ", "the", " ", FOCUS_MOVES]),
+    st.sampled_from([Command.KEYS, *map(Held, "33778adehwy")]),
     st.sampled_from([*Command, Phrase("thank you"), Phrase("é👍"), Phrase("?")]),
 )
 
@@ -172,7 +167,7 @@ class WatchedKeyboard(Target):
         return moved
 
 
-SHAPE_NAMES = st.sampled_from([*"iidcqthe", "flat", *COMMAND_SHAPES, "side-8", "hooks", "claw", None, FOCUS_MOVES])
+SHAPE_NAMES = st.sampled_from([*"iidcqthe", "flat", *COMMAND_SHAPES, "side-8", "8", "hooks", "claw", None, FOCUS_MOVES])
 
 
 @pytest.mark.slow

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from signkeys.capture.files import read_picture
 from signkeys.capture.takes import read_takes
-from signkeys.core.edits import Action, Key, State
+from signkeys.core.edits import Action, State
 from signkeys.core.errors import SignKeysError
+from signkeys.core.keys import Key
 from signkeys.core.scores import Sighting
 from signkeys.decoding.ticks import TICK_S
 from signkeys.engine.engine import Engine
@@ -17,7 +19,7 @@ from signkeys.engine.replay import replay
 from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.choices import Part
 from signkeys.evaluation.labels import read_labels
-from signkeys.evaluation.measure import calibration, cuts, delays, fluent, synthetic, words
+from signkeys.evaluation.measure import calibration, commands, cuts, delays, fluent, prediction, synthetic, words
 from signkeys.evaluation.measure.footage import CAMERAS, Clip, track
 from signkeys.evaluation.tally import Tally
 from signkeys.output.transcript import Transcript
@@ -45,8 +47,9 @@ def print_figures(dev: Path, models: Path, only: Part | None) -> None:
         Part.SYNTHETIC: _synthetic,
         Part.CALIBRATION: calibration.print_figures,
         Part.WORDS: _words,
+        Part.KEYBOARD: _keyboard,
     }
-    if only not in (Part.CALIBRATION, Part.WORDS):
+    if only not in (Part.CALIBRATION, Part.WORDS, Part.KEYBOARD):
         print("| Measure | With the language model | Without |\n|---|---|---|")
     for part in [only] if only else parts:
         parts[part](dev.resolve(), models)
@@ -55,6 +58,13 @@ def print_figures(dev: Path, models: Path, only: Part | None) -> None:
 def _words(dev: Path, models: Path) -> None:
     words.print_by_stream(dev.parent, models)
     words.print_spotting(dev.parent, models)
+
+
+def _keyboard(dev: Path, models: Path) -> None:
+    print("\n| Measure | Figure |\n|---|---|")
+    for title, figure in chain(prediction.figures(dev, models), commands.figures(dev, models)):
+        print(f"| {title} | {figure} |", flush=True)
+    commands.print_mix_ups(dev, models)
 
 
 def _row(title: str, figure: Callable[[Settings], str], pace: Pace = Pace.AUTOMATIC) -> None:

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key
 from signkeys.core.scores import LETTERS, Scores, Sighting
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.engine.replay import replay

@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key, Modifier
 from signkeys.platform.linux.active_layout import gnomes_layout, kdes_layouts
 from signkeys.platform.linux.layouts import Layout
 from signkeys.platform.linux.portal import PortalSession
-from signkeys.platform.linux.wayland_keyboard import KEYSYMS, WaylandKeyboard, keysym_of
+from signkeys.platform.linux.wayland_keyboard import WaylandKeyboard, keysym_of
 
 _SWITCH_LAYOUT = "This desktop lets SignKeys type only what the keyboard layout has. Switch to one with Latin letters."
 _CAPS_LOCK = 0xFFE5
+_PLACES = {Modifier.CTRL: 29, Modifier.ALT: 56, Modifier.SHIFT: 42, Modifier.SUPER: 125}
 _LEDS = Path("/sys/class/leds")
 
 
@@ -30,10 +31,7 @@ class PortalKeyboard(WaylandKeyboard):
         self._read_the_layout()
         with self._caps_lock_off():
             for character in text:
-                if (chord := self._layout.get(character)) and self._kdes_first:
-                    self._session.strike(*chord.keys, by_place=True)
-                elif character not in self._kdes_first:  # Or it would come out as what the active layout has there.
-                    self._session.strike(chord.keysym if chord else keysym_of(character))
+                self._strike(character)
 
     def lacks(self, text: str) -> bool:
         return not (set(text) <= self._layout.keys() if self._layout else text.isascii())
@@ -44,10 +42,16 @@ class PortalKeyboard(WaylandKeyboard):
         return _SWITCH_LAYOUT if self.lacks("aeiou") else ""
 
     def press(self, key: Key) -> None:
-        self._session.strike(*(KEYSYMS[name] for name in key.value.split("+")))
+        self._strike(key.name, key.modifiers)
 
     def close(self) -> None:
         self._session.close()
+
+    def _strike(self, name: str, held: tuple[Modifier, ...] = ()) -> None:
+        if (chord := self._layout.get(name)) and self._kdes_first:
+            self._session.strike(*dict.fromkeys([*map(_PLACES.__getitem__, held), *chord.keys]), by_place=True)
+        elif name not in self._kdes_first:  # Or it would come out as what the active layout has there.
+            self._session.strike(*map(keysym_of, held), chord.keysym if chord else keysym_of(name))
 
     def _read_the_layout(self) -> None:
         bus = self._session.bus

@@ -3,23 +3,17 @@
 import shutil
 import subprocess
 import time
+from itertools import count
 
-from signkeys.core.edits import Key
 from signkeys.core.errors import NoDisplayError
+from signkeys.core.keys import Key
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.linux.wayland_focus import watch_focus
 
-KEYSYMS = {
-    "shift": 0xFFE1,
-    "backspace": 0xFF08,
-    "enter": 0xFF0D,
-    "tab": 0xFF09,
-    "esc": 0xFF1B,
-    "left": 0xFF51,
-    "up": 0xFF52,
-    "right": 0xFF53,
-    "down": 0xFF54,
-}
+_KEYSYMS = {"ctrl": 0xFFE3, "alt": 0xFFE9, "shift": 0xFFE1, "super": 0xFFEB, "menu": 0xFF67, "print-screen": 0xFF61}
+_KEYSYMS |= {"backspace": 0xFF08, "tab": 0xFF09, "enter": 0xFF0D, "esc": 0xFF1B, "insert": 0xFF63, "delete": 0xFFFF}
+_KEYSYMS |= dict(zip(("home", "left", "up", "right", "down", "page-up", "page-down", "end"), count(0xFF50)))
+_KEYSYMS |= {"space": 0x20} | {f"f{number}": 0xFFBD + number for number in range(1, 13)}
 _PLUGGING_IN_S = 0.3
 # wtype puts each new character on the next key, from Escape on, and Chromium takes punctuation for the key that it is
 # on. Releasing keys that nobody has pressed uses up those before the top row of letters.
@@ -57,9 +51,9 @@ class VirtualKeyboard(WaylandKeyboard):
             self._send(*_SKIP_TO_THE_LETTERS, "-", text=text[at : at + _LETTER_KEYS])
 
     def press(self, key: Key) -> None:
-        *shift, name = key.value.split("+")
-        keys = ["-k", hex(KEYSYMS[name])]
-        self._send(*(["-M", "shift", *keys, "-m", "shift"] if shift else keys))
+        held = [each.replace("super", "logo") for each in key.modifiers]
+        down, up = ([word for each in held for word in (option, each)] for option in ("-M", "-m"))
+        self._send(*_SKIP_TO_THE_LETTERS, *down, "-k", hex(keysym_of(key.name)), *up)
 
     def close(self) -> None:
         """The compositor releases every key as each wtype ends."""
@@ -76,6 +70,6 @@ def _wtype(*arguments: str, text: str = "") -> int:
     return subprocess.run(command, input=text.encode(), capture_output=True, timeout=20).returncode
 
 
-def keysym_of(character: str) -> int:
-    """As X11 and Wayland number characters."""
-    return ord(character) + (0 if ord(character) < 0x100 else 0x1000000)
+def keysym_of(name: str) -> int:
+    """As X11 and Wayland number a character or a named key."""
+    return _KEYSYMS.get(name) or ord(name) + (0 if ord(name) < 0x100 else 0x1000000)

@@ -11,6 +11,7 @@ import Quartz
 from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.platform.macos import cameras, hotkey, login
+from signkeys.platform.shortcuts import ON_MACOS
 from signkeys.platform.system import System, do_nothing
 
 
@@ -52,6 +53,7 @@ def _start_pystray(icon: Any) -> None:
 
 SYSTEM = System(
     open_keyboard=_open_keyboard,
+    shortcuts=ON_MACOS,
     open_field_reader=_open_field_reader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: _screen_locked,

@@ -1,14 +1,22 @@
 """Keystrokes on macOS. pynput is not used: it asks Text Input Sources for the layout, which may crash any thread but
 the main one."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 
 import HIServices
 import Quartz
 
-from signkeys.core.edits import Key
+from signkeys.core.keys import Key, Modifier
 from signkeys.platform.macos.key_codes import NAMED, PRINTING, SHIFTED
 from signkeys.platform.watchful_keyboard import WatchfulKeyboard
+
+_FLAGS = {
+    Modifier.CTRL: Quartz.kCGEventFlagMaskControl,
+    Modifier.ALT: Quartz.kCGEventFlagMaskAlternate,
+    Modifier.SHIFT: Quartz.kCGEventFlagMaskShift,
+    Modifier.SUPER: Quartz.kCGEventFlagMaskCommand,
+}
 
 
 class MacKeyboard(WatchfulKeyboard):
@@ -20,11 +28,12 @@ class MacKeyboard(WatchfulKeyboard):
         """An application reads an event's text, and a remote desktop its key, so each has both."""
         keys = _layout()
         for character in text:
-            self._strike(*keys.get(character, keys[" "]), character)
+            code, shifted = keys.get(character, keys[" "])
+            self._strike([Modifier.SHIFT] * shifted, code, character)
 
     def press(self, key: Key) -> None:
-        *shift, name = key.value.split("+")
-        self._strike(NAMED[name], bool(shift))
+        code, shifted = _layout()[key.name] if key.prints else (NAMED[key.name], False)
+        self._strike(dict.fromkeys([*key.modifiers, *[Modifier.SHIFT] * shifted]), code)
 
     def obstacle(self) -> str:
         if HIServices.AXIsProcessTrusted():  # Otherwise macOS drops the keystrokes without a word.
@@ -34,12 +43,12 @@ class MacKeyboard(WatchfulKeyboard):
             "System Settings, Privacy & Security, Accessibility."
         )
 
-    def _strike(self, code: int, shifted: bool, text: str = "") -> None:
-        flags = Quartz.kCGEventFlagMaskShift if shifted else 0
+    def _strike(self, held: Iterable[Modifier], code: int, text: str = "") -> None:
+        flags = 0
         with ExitStack() as releases:
-            if shifted:
-                releases.callback(_post, NAMED["shift"], False, 0)
-                _post(NAMED["shift"], True, flags)
+            for modifier in held:
+                releases.callback(_post, NAMED[modifier], False, flags)
+                _post(NAMED[modifier], True, flags := flags | _FLAGS[modifier])
             releases.callback(_post, code, False, flags, text)
             _post(code, True, flags, text)
         self._struck()

@@ -4,6 +4,7 @@ import ctypes
 
 from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.platform.shortcuts import ON_WINDOWS
 from signkeys.platform.system import System, instance_name
 from signkeys.platform.windows import cameras, hotkey, lock_screen, login, tray
 
@@ -30,6 +31,7 @@ def _claim_instance() -> int | None:
 
 SYSTEM = System(
     open_keyboard=_open_keyboard,
+    shortcuts=ON_WINDOWS,
     open_field_reader=_open_field_reader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: lock_screen.screen_locked,

@@ -1,0 +1,127 @@
+"""Watches for commands, and for letters that stand for one. They go by plain rules and not by the search, so that
+what it takes to send Enter can be said in a sentence: the shape, clear and in one place, for its whole time."""
+
+from collections import deque
+from collections.abc import Mapping
+
+import numpy as np
+
+from signkeys.core.hand import palm_centre, palm_size
+from signkeys.core.scores import INDEX, Scores
+from signkeys.core.signs import HOLDABLE, Command, Context, Held, Hold
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
+
+HOLD_S = {
+    Command.KEYS: 0.35,
+    Command.CAPITAL: 0.35,
+    Command.ACCEPT: 0.4,
+    Command.BACKSPACE: 0.4,
+    Command.DELETE_WORD: 0.6,
+    Command.ENTER: 1.0,
+    Command.WAKE: 1.2,
+}
+CLEAR = 0.72  # Mean probability over the hold.
+_IN_PLACE_PALMS = 0.3  # Root mean square distance from the mean place.
+_HARMLESS = (Command.KEYS, Command.CAPITAL, Command.ACCEPT, Command.WAKE)
+_BESIDE_PALMS, _CAME_PALMS, _CAME_S = 3.0, 0.6, 2.0
+_RELEASED, _RELEASE_S = 0.2, 0.35
+_UNSEEN_SHARE = 0.6  # A hand that is only unseen takes longer to let go, since the tracker may have lost it.
+_REPEAT_AFTER_S, _FIRST_REPEAT_S, _FASTEST_REPEAT_S = 1.0, 0.5, 0.15
+_ANY_LETTER = {symbol: Hold(HOLDABLE.shapes_of(symbol), 0.0) for symbol in HOLDABLE.symbols if symbol}
+
+
+class HoldWatcher:
+    def __init__(self, signs: Mapping[Command, str], steady_hold_s: float | None) -> None:
+        """In steady mode every hold is longer by the signer's own, and the hand may shake."""
+        self._commands: dict[str, Hold] = {
+            command: Hold((INDEX[shape],), HOLD_S[command], command is Command.BACKSPACE)
+            for command, shape in signs.items()
+        }
+        self._extra_s = steady_hold_s or 0.0
+        self._recent: deque[Scores | None] = deque(maxlen=self._ticks(max(HOLD_S.values())))
+        self._others: deque[np.ndarray | None] = deque(maxlen=round(_CAME_S * TICKS_PER_S))
+        self._letters: Mapping[str, Hold] = {}
+        self.latched: tuple[str, Hold] | None = None
+        """It has had its effect, and has not been let go."""
+        self._tick = 0
+        self._let_go: tuple[tuple[int, ...], int] = (), 0
+        """The shapes that were last latched, and when that ended."""
+        self._released_s = self._repeat_in_s = self._repeat_s = 0.0
+
+    @property
+    def letter_lingers(self) -> bool:
+        """The hand still shows a letter or a digit that has had its effect."""
+        return bool(self.latched and not isinstance(self.latched[0], Command) and not self._released_s)
+
+    def watch(self, scores: Scores | None, context: Context | None = None) -> Command | Held | None:
+        self._tick += 1
+        self._recent.append(scores)
+        self._others.append(scores.other if scores else None)
+        letters = context.holds if context else {}
+        if context and not context.spelling and letters is not self._letters and not self.letter_lingers:
+            self.ignore(scores)  # It was formed for something else.
+        self._letters = letters
+        if self.latched and (repeat := self._follow(*self.latched, scores)):
+            return repeat
+        if (shown := _shown(scores, self._commands, letters)) is None:
+            return None
+        name, hold = shown
+        if (self.latched and self.latched[1].shapes == hold.shapes) or not self._is_held(name, hold):
+            return None
+        self._latch(name, hold)
+        return name if isinstance(name, Command) else Held(name)
+
+    def ignore(self, scores: Scores | None) -> None:
+        """What this hand shows does not count until it is let go."""
+        if shown := _shown(scores, self._commands, _ANY_LETTER):
+            self._latch(shown[0], shown[1]._replace(repeats=False))
+
+    def _latch(self, name: str, hold: Hold) -> None:
+        self.latched, self._released_s = (name, hold), 0.0
+        self._repeat_in_s, self._repeat_s = _REPEAT_AFTER_S + self._extra_s, _FIRST_REPEAT_S + self._extra_s
+
+    def _follow(self, name: str, hold: Hold, scores: Scores | None) -> Command | Held | None:
+        """A sign counts once until it is let go, unless it repeats, faster and faster."""
+        chance = _chance(scores, hold)
+        self._released_s = self._released_s + TICK_S * (1 if scores else _UNSEEN_SHARE) if chance < _RELEASED else 0.0
+        if self._released_s > _RELEASE_S + self._extra_s / 2:
+            self.latched, self._let_go = None, (hold.shapes, self._tick)
+        elif hold.repeats and chance > 0.5:
+            self._repeat_in_s -= TICK_S
+            if self._repeat_in_s <= 0:
+                self._repeat_in_s = self._repeat_s
+                self._repeat_s = max(0.85 * self._repeat_s, _FASTEST_REPEAT_S + self._extra_s)
+                return name if isinstance(name, Command) else Held(name, again=True)
+        return None
+
+    def _ticks(self, time_s: float) -> int:
+        return round((time_s + self._extra_s) * TICKS_PER_S)
+
+    def _is_held(self, name: str, hold: Hold) -> bool:
+        ticks = self._ticks(hold.time_s)
+        fresh = self._tick - self._let_go[1] if self._let_go[0] == hold.shapes else ticks
+        recent = list(self._recent)[-ticks:]
+        chances = [_chance(each, hold) for each in recent]
+        if min(len(recent), fresh) < ticks or chances[0] < 0.5 or np.mean(chances) < CLEAR:
+            return False
+        points = np.array([each.points for each in recent if each])
+        spread = np.sqrt(palm_centre(points)[:, :2].var(axis=0).sum()) / palm_size(points).mean()
+        two_handed = name not in _HARMLESS and self._other_hand_came_to(points[-1])
+        return bool(self._extra_s or (spread < _IN_PLACE_PALMS and not two_handed))
+
+    def _other_hand_came_to(self, points: np.ndarray) -> bool:
+        """As in CENTER, which holds the backspace shape. A hand that only rests nearby does not count."""
+        if not (others := [each for each in self._others if each is not None]):
+            return False
+        places = (palm_centre(np.array(others)) - palm_centre(points))[:, :2] / palm_size(points)
+        return bool(np.linalg.norm(places[-1]) < _BESIDE_PALMS and np.ptp(places, axis=0).max() > _CAME_PALMS)
+
+
+def _chance(scores: Scores | None, hold: Hold) -> float:
+    return sum(scores.shapes[shape] for shape in hold.shapes) if scores else 0.0
+
+
+def _shown(scores: Scores | None, *among: Mapping[str, Hold]) -> tuple[str, Hold] | None:
+    likeliest = int(scores.shapes.argmax()) if scores else None
+    named = ((name, hold) for holds in among for name, hold in holds.items() if likeliest in hold.shapes)
+    return next(((name, hold) for name, hold in named if _chance(scores, hold) > 0.5), None)

@@ -1,0 +1,102 @@
+"""How often a held sign is taken for another, or fires though nobody meant it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from signkeys.capture.takes import read_takes
+from signkeys.core.edits import Action, State
+from signkeys.core.scores import Sighting
+from signkeys.core.signs import COMMAND_SIGNS, FREE_DIGITS, Command, Context, Held, shape_of, title
+from signkeys.decoding.holds import HOLD_S, HoldWatcher
+from signkeys.decoding.ticks import TICK_S, Ticker
+from signkeys.engine.engine import Engine
+from signkeys.engine.replay import replay
+from signkeys.engine.scorer import FrameScorer, watch_take
+from signkeys.evaluation.labels import read_labels
+from signkeys.evaluation.measure.footage import Clip, track
+from signkeys.evaluation.measure.synthetic import scored
+from signkeys.output.transcript import Transcript
+from signkeys.recognition.recogniser import Recogniser
+from signkeys.settings.model import Settings
+from signkeys.synthetic.camera import random_camera
+from signkeys.synthetic.film import film, sign
+from signkeys.synthetic.handshapes import HANDSHAPES, pose, varied
+from signkeys.synthetic.performer import LOWER
+from signkeys.synthetic.repertoire import Repertoire
+from signkeys.synthetic.style import random_style
+from signkeys.text.pager import holds_of
+
+_PICKING = Context(holds=holds_of(None, False, False))
+_AFTER_CTRL = Context(holds=holds_of(None, True, False))
+_SIGNS = (*Command, *FREE_DIGITS)
+_TRIES, _FILMED, _SPARE_S, _SLOPPINESS = 200, 20, 0.5, 1.3
+
+
+def fired(sightings: Iterable[Sighting], context: Context = _PICKING) -> list[str]:
+    """Each sign once."""
+    watcher, ticker = HoldWatcher(COMMAND_SIGNS, None), Ticker()
+    signs = (watcher.watch(tick, context) for each in sightings for _, tick in ticker.ticks(*each))
+    return list(dict.fromkeys(each.symbol if isinstance(each, Held) else each for each in signs if each))
+
+
+def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
+    recogniser = Recogniser(models)
+    takes = [list(watch_take(take, recogniser)) for take in read_takes(dev / "fluent" / "signs.npz")]
+    counts = Counter(name for take in takes for name in fired(take))
+    yield "Takes of `fluent/signs` that fire each sign", ", ".join(f"{title(each)} {counts[each]}" for each in _SIGNS)
+    alone = [edit for take in takes for edit in replay(take, Settings(), models=models).edits]
+    engine, stream, start_s = Engine(Transcript(), Settings(), True, models), [], 0.0
+    for take in takes:
+        for time_s, scores in take:
+            if not engine.awake:
+                engine.set_awake(True)
+            stream += engine.step(start_s + time_s, scores)
+        start_s += take[-1][0] + TICK_S
+    for how, edits in {"each take alone": alone, "as one stream, woken whenever it sleeps": stream}.items():
+        kinds = Counter(each.action for each in edits if each.text != State.STANDBY)
+        figure = ", ".join(str(kinds[kind]) for kind in (Action.KEY, Action.MODE, Action.OPEN))
+        yield f"Keys, mode changes and windows that they set off, {how}", figure
+    clips = [Clip(each) for name in ("letters", "spelling") for each in read_labels(dev / name / "labels.csv")]
+    seen = list(zip(clips, track(clips, models, "letters and spelling"), strict=True))
+    yield (
+        f"Of {len(seen)} clips of letters and words, those that fire a command or a pick",
+        str(sum(bool(fired(each)) for _, each in seen)),
+    )
+    letters = [
+        (clip.label.text, fired(each, _AFTER_CTRL)[:1]) for clip, each in seen if clip.label.text in _AFTER_CTRL.holds
+    ]
+    right, unread = sum(first == [text] for text, first in letters), sum(not first for _, first in letters)
+    yield (
+        "`letters` after Ctrl: the right shortcut, none, and a wrong one",
+        f"{right}, {unread}, {len(letters) - right - unread}",
+    )
+
+
+def print_mix_ups(dev: Path, models: Path) -> None:
+    """There is no recording of the commands, so a synthetic hand signs them."""
+    scorer = FrameScorer(models)
+    print(f"\n| Signed | Of {_TRIES} as landmarks: right | Taken for | Of {_FILMED} filmed: right | Taken for |")
+    print("|---|---|---|---|---|")
+    for name in _SIGNS:
+        tries = [_performed(name, seed, noisy=True) for seed in range(_TRIES)]
+        filmed = [film(_performed(name, seed, noisy=False)) for seed in range(_FILMED)]
+        cells = [title(name)]
+        for sightings in ([scored(each, scorer.recogniser) for each in tries], map(scorer.watch, filmed)):
+            results = list(map(fired, sightings))
+            others = Counter(other for result in results for other in result if other != name)
+            cells += [str(results.count([name])), ", ".join(f"{title(each)} {n}" for each, n in others.most_common())]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _performed(name: str, seed: int, noisy: bool) -> np.ndarray:
+    """With a handshape and a style of its own. The tracker adds its own noise to a film."""
+    rng, shape = np.random.default_rng((seed, _SIGNS.index(name))), shape_of(name)
+    style, camera = random_style(rng, rng.uniform(15, 50)), random_camera(rng)
+    camera = camera if noisy else replace(camera, jitter_palms=0.002, faults_per_s=0)
+    hold_s = HOLD_S[name] if isinstance(name, Command) else _PICKING.holds[name].time_s
+    own = Repertoire({shape: pose(varied(HANDSHAPES[shape], rng, _SLOPPINESS))[None]})
+    return sign([shape, hold_s + _SPARE_S, LOWER], style, camera, 30, seed, own)

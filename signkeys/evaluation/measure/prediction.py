@@ -1,0 +1,130 @@
+"""What the suggestions save, mend and cost."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from signkeys.capture.takes import read_takes
+from signkeys.core.scores import Sighting
+from signkeys.core.signs import FREE_DIGITS, SPACE, Command, Context, Held, Sign, Spelled
+from signkeys.decoding.automatic import AutomaticReader
+from signkeys.decoding.ticks import Ticker
+from signkeys.engine.scorer import watch_take
+from signkeys.evaluation.labels import read_labels
+from signkeys.evaluation.measure.fluent import at_half_the_rate, faster
+from signkeys.evaluation.measure.footage import Clip, track
+from signkeys.output.keyboard import send
+from signkeys.output.transcript import Transcript
+from signkeys.recognition.recogniser import Recogniser
+from signkeys.settings.model import Settings
+from signkeys.text.composer import Composer
+from signkeys.text.pages import Entry, Mode, routes
+
+_ROUTES: dict[Entry, list[Sign]] = {
+    entry: [Command.KEYS, *map(Spelled, (*route, symbol))]
+    for page, route in routes().items()
+    if not page.held
+    for symbol, entry in page.entries.items()
+}
+
+
+class Copier:
+    """Signs a phrase without a slip, and counts every sign: letters, lowered hands, capitals, keys and picks.
+
+    It leaves a sentence's first capital to SignKeys, and signs any other that the phrase has.
+    """
+
+    def __init__(self, models: Path, picks: bool) -> None:
+        self.signs, self.suggesting_s = 0, list[float]()
+        self._models, self._picks = models, picks
+
+    def copy(self, phrase: str) -> None:
+        self._composer, self._field = Composer(Settings(), self._models), Transcript()
+        for space, word, mark in re.findall(r"( ?)(?:([A-Za-z]+(?:'[A-Za-z]+)*)|([0-9]+|.))", " ".join(phrase.split())):
+            if space and mark in tuple(",.?!:;"):
+                self._sign(*_ROUTES[SPACE])
+            elif space and self._composer.waiting != SPACE:
+                self._sign(Spelled(SPACE))
+            elif not space and self._composer.waiting == SPACE and mark not in tuple(",.?!:;"):
+                self._sign(Command.BACKSPACE)  # The space that a pick brings is not wanted.
+            if word:
+                self._word(word, follows=bool(space))
+            elif mark.isdigit():
+                self._sign(*_ROUTES[Mode.NUMBERS], *map(Spelled, mark), *_ROUTES[Mode.NUMBERS])
+            else:
+                self._sign(*_ROUTES[mark])
+        send(self._composer.finish(), self._field)
+        if self._field.text.lower() != " ".join(phrase.lower().split()):
+            raise AssertionError(f"{phrase!r} came out as {self._field.text!r}")
+
+    def _word(self, word: str, follows: bool) -> None:
+        for at, letter in enumerate(word):
+            if self._picks and self._picked(word, next_word=not at and follows, begun=bool(at)):
+                return
+            automatic = re.search(r"(\A|[.?!])\Z", self._field.text) or word.split("'")[0] == "I"
+            if letter.isupper() and (at or not automatic):
+                self._sign(Command.CAPITAL)
+            self._sign(*_ROUTES[letter] if letter == "'" else [Spelled(letter.lower())])
+
+    def _picked(self, word: str, next_word: bool, begun: bool) -> bool:
+        started_s = time.perf_counter()
+        offered = self._composer.suggestions()
+        self.suggesting_s.append(time.perf_counter() - started_s)
+        for digit, each in zip(FREE_DIGITS, offered, strict=False):
+            has_the_capitals = all(own == its or own.islower() for own, its in zip(word, each.text, strict=False))
+            if each.text.lower() == word.lower() and has_the_capitals and (next_word if each.follows else begun):
+                self._sign(Held(digit))
+                return True
+        return False
+
+    def _sign(self, *signs: Sign) -> None:
+        self.signs += len(signs)
+        for sign in signs:
+            send(self._composer.compose(sign), self._field)
+
+
+def signs_saved(phrases: Sequence[str], models: Path) -> tuple[Copier, Copier]:
+    """Without the suggestions, and with."""
+    copiers = Copier(models, picks=False), Copier(models, picks=True)
+    for copier in copiers:
+        for phrase in phrases:
+            copier.copy(phrase)
+    return copiers
+
+
+def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
+    plain, helped = signs_saved((dev / "phrases.txt").read_text(encoding="utf-8").splitlines(), models)
+    yield "Signs saved on `phrases.txt`", f"{1 - helped.signs / plain.signs:.1%}: {helped.signs} for {plain.signs}"
+    times_ms = np.percentile(helped.suggesting_s, (50, 99, 99.9)) * 1000
+    yield "Time to suggest: median, 99th and 99.9th percentile", ", ".join(f"{each:.1f}" for each in times_ms) + " ms"
+    recogniser, takes = Recogniser(models), read_takes(dev / "fluent" / "words.npz")
+    clips = [Clip(each) for each in read_labels(dev / "spelling" / "labels.csv") if SPACE not in each.text]
+    words = [(clip.label.text, seen) for clip, seen in zip(clips, track(clips, models, "spelling"), strict=True)]
+    for played in (takes, map(faster, takes), map(at_half_the_rate, takes)):
+        words += [(take.text or "", list(watch_take(take, recogniser))) for take in played]
+    read = [(text, _letters_read(seen, models)) for text, seen in words]
+    wrong = [(text, letters) for text, letters in read if letters and "".join(each.symbol for each in letters) != text]
+    for title, glimpsed in (("", True), (", without the decoder's other readings", False)):
+        places = [_place_of(text, letters, glimpsed, models) for text, letters in wrong]
+        mended = f"{places.count(0)} and {len(places) - places.count(None)} of {len(places)}"
+        yield f"Misread words that the first suggestion mends, and any of the three{title}", mended
+
+
+def _letters_read(sightings: list[Sighting], models: Path) -> list[Spelled]:
+    reader, ticker, read = AutomaticReader(models), Ticker(), list[Spelled]()
+    for tick in (tick for sighting in sightings for tick in ticker.ticks(*sighting)):
+        read += reader.read(*tick, Context(word="".join(each.symbol for each in read)))
+    return [each for each in read + reader.flush() if each.symbol != SPACE]
+
+
+def _place_of(text: str, letters: list[Spelled], glimpsed: bool, models: Path) -> int | None:
+    composer = Composer(Settings(), models)
+    composer.draft.place()  # After a word that is unknown.
+    for sign in (*letters, Spelled(SPACE)):
+        composer.compose(sign if glimpsed else replace(sign, glimpses=()))
+    offered = ["" if each.follows else each.text.lower() for each in composer.suggestions()]
+    return offered.index(text) if text in offered else None

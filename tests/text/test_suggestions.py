@@ -1,0 +1,100 @@
+import pytest
+
+from signkeys.core.edits import Action
+from signkeys.core.errors import SignKeysError
+from signkeys.core.resources import MODELS
+from signkeys.core.signs import FREE_DIGITS, Held, Spelled
+from signkeys.evaluation.measure.prediction import signs_saved
+from signkeys.profiles.fitted import fit_profile
+from signkeys.profiles.folder import Profiles
+from signkeys.profiles.format import SavedText
+from signkeys.settings.model import refusing
+from tests.support.command import DATA, needs_data
+from tests.support.composing import Composed
+
+OWN = [SavedText(text="Zoë"), SavedText(text="McGillivray"), SavedText(text="back in 5 👋", short=" BRB ")]
+
+
+@pytest.mark.parametrize(
+    ("signing", "first"),
+    [
+        ("i want ", " to"),
+        ("thank ", " you"),
+        ("thank<keys>b", " you"),
+        ("how are y", "you"),
+        ("im", "I'm"),
+        ("so im ", "I'm"),
+        ("i dont ", "don't"),
+        ("hi <capital>samamtha", "Samantha"),
+        ("hi samamtha ", "Samantha"),
+        ("on monday ", "Monday"),
+        ("see you tomorow ", "tomorrow"),
+        ("hi<keys>d ", " I"),
+        ("<keys>kthank y", "YOU"),
+        ("hi zoe", "Zoë"),
+        ("mcg", "McGillivray"),
+        ("hi mcgilivray ", "McGillivray"),
+        ("brb", "back in 5 👋"),
+    ],
+)
+def test_the_first_suggestion(signing, first):
+    assert Composed(signing, OWN).offered[0] == first
+
+
+@pytest.mark.parametrize("signing", ["so hel", "i want ", "so i", "ok<keys>c"])
+def test_each_of_the_three_is_picked_by_one_sign(signing):
+    offered = Composed(signing).offered
+    for digit, text in zip(FREE_DIGITS, offered, strict=True):
+        assert Composed(f"{signing}[{digit}]x").text.endswith(f" {text.strip()} x")
+    assert len(set(offered)) == 3
+
+
+def test_a_pick_is_followed_by_the_next_word_and_accept_still_goes_round():
+    assert Composed("than[3][3]").text in ("Thank you", "Thanks for")
+    offered = Composed("i want ").offered
+    for times, text in enumerate([*offered, "", offered[0]], 1):
+        assert Composed("i want " + "<accept>" * times).text == "I want" + text
+
+
+def test_what_is_shown_with_unsent_letters_is_what_is_picked():
+    shown = Composed("see you ").composer.suggestions([Spelled(each) for each in "tom"])
+    assert Composed("see you tom[7]").text == f"See you {shown[1].text}"
+
+
+def test_a_letter_that_was_glimpsed_decides_the_correction():
+    for glimpsed in "bs":
+        composed = Composed("a ").sign(Spelled("q", 0, ((glimpsed, 0.4),)), *map(Spelled, "lack "))
+        assert composed.offered[0] == f"{glimpsed}lack"
+
+
+@pytest.mark.parametrize("signing", ["", "hi<enter>", "<keys><capital>brb", "<keys>lthan", "hi<keys>n"])
+def test_where_nothing_is_suggested_a_pick_does_nothing(signing):
+    composed = Composed(signing, OWN)
+    before = list(composed.edits)
+    assert (composed.offered, composed.sign(Held("3")).edits) == ([], before)
+
+
+def test_a_short_form_expands_only_when_it_is_accepted_and_also_in_an_address():
+    assert Composed("brb now", OWN).text == "Brb now"
+    assert Composed("brb <accept>ok", OWN).text == "back in 5 👋 ok"
+    assert Composed("brb<accept><accept>", OWN).texts_of(Action.TAKE_BACK) == ["Brb"]
+    assert Composed("<keys>lem[3]x", [SavedText(text="me@x.org", short="em")], suggestions=False).text == "me@x.orgx"
+
+
+def test_own_words_are_kept_in_the_profile():
+    for each in (*OWN, OWN[0], later := SavedText(text="be right back", short="brb")):
+        Profiles().update("Ann", lambda profile, each=each: profile.knowing(each))
+    assert fit_profile(Profiles().load("Ann")).own_words == (OWN[1], OWN[0], later)
+
+
+@pytest.mark.parametrize(("text", "short"), [("", ""), ("a\nb", "x"), ("ok", "o k"), ("👍", ""), ("x" * 31, "")])
+def test_what_could_not_be_spelled_or_would_press_enter_is_refused(text, short):
+    with pytest.raises(SignKeysError), refusing():
+        SavedText(text=text, short=short)
+
+
+@needs_data
+@pytest.mark.slow
+def test_suggestions_save_a_third_of_the_signs_in_chat():
+    plain, helped = signs_saved((DATA / "dev" / "phrases.txt").read_text("utf-8").splitlines(), MODELS)
+    assert helped.signs <= 0.65 * plain.signs
