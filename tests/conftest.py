@@ -12,7 +12,9 @@ from signkeys.engine.scorer import FrameScorer
 from tests.support.desktop import Desktop
 
 if sys.platform != "linux":
-    collect_ignore = [f"platform/test_{each}.py" for each in ("fields", "wayland", "x11", "x11_locks")]
+    collect_ignore = [
+        f"platform/test_{each}.py" for each in ("fields", "wayland", "whole_keyboard", "x11", "x11_locks")
+    ]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")

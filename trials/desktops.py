@@ -15,7 +15,7 @@ from signkeys.evaluation.bench.clips import empty_room, noisy
 from signkeys.platform.current import SYSTEM
 from signkeys.service.control import Ask, ask
 from tests.support.command import DEMO, DEMO_TEXT, SIGNKEYS, signkeys
-from tests.support.desktop import ASCII, wait_for
+from tests.support.desktop import ASCII, swap_two_words, wait_for
 from trials.wayland_desktops import Gnome, Kde
 
 
@@ -103,6 +103,9 @@ def test_gnome_types_in_the_layout_that_is_active_and_not_the_one_that_it_rememb
         keyboard.type("zY ä@!")
         keyboard.press(Key.BACKSPACE)
         assert gnome.text("zY ä@") == "zY ä@"
+        keyboard.press(Key("ctrl+a"))
+        swap_two_words(keyboard)
+        assert gnome.text("two one") == "two one"
         gnome.choose_layouts(["ru"], remembered=["de"])
         assert "Latin letters" in keyboard.obstacle()
 
@@ -123,5 +126,8 @@ def test_kde_gets_the_same_text_in_every_layout(kde):
             keyboard.type(text + "x")
             keyboard.press(Key.BACKSPACE)
             assert kde.text(typed := typed + text) == typed
+        keyboard.press(Key("ctrl+a"))
+        swap_two_words(keyboard)
+        assert kde.text("two one") == "two one"
         kde.choose_layout(3)
         assert "Latin letters" in keyboard.obstacle()

@@ -11,7 +11,7 @@ import pytest
 from signkeys.core.keys import Key
 from signkeys.platform.current import SYSTEM
 from tests.support.command import DEMO, DEMO_TEXT, TOP, signkeys
-from tests.support.desktop import ASCII, running, wait_for
+from tests.support.desktop import ASCII, running, swap_two_words, wait_for
 
 
 @pytest.fixture
@@ -36,6 +36,12 @@ def test_characters_and_keys(holds):
         for key in (Key.LEFT, Key.BACKSPACE):
             keyboard.press(key)
         assert holds(ASCII + "é👍!") == ASCII + "é👍!"
+
+
+def test_shortcuts(holds):
+    with closing(SYSTEM.open_keyboard()) as keyboard:
+        swap_two_words(keyboard)
+        assert holds("two one") == "two one"
 
 
 def test_the_demo_with_the_tray_and_overlay_up(holds):

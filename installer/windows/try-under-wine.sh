@@ -36,12 +36,15 @@ while 'tray' not in name.value:
     user32.GetClassNameW(user32.GetForegroundWindow(), name, 99); time.sleep(0.02)
 user32.SetForegroundWindow(user32.FindWindowW('Notepad', None))" &
 run "$program/SignKeys-tray.exe" run --source build/windows/demo.mp4 --awake
-expect "Hello jazz worldaZ7@é👍 True" "$(windows_python -P -X utf8 -c "import ctypes, time
-from signkeys.core.edits import Key
+expect "Hello jazz worldaZ7@é👍Hello True" "$(windows_python -P -X utf8 -c "import ctypes, time
+from signkeys.core.keys import Key
 from signkeys.platform.current import SYSTEM
 user32, text, keyboard = ctypes.windll.user32, ctypes.create_unicode_buffer(99), SYSTEM.open_keyboard()
 user32.keybd_event(0xA2, 0, 0, 0)  # Ctrl is held.
-keyboard.type('aZ7@\xe9\U0001f44dx'); keyboard.press(Key.BACKSPACE); time.sleep(1)
+keyboard.type('aZ7@\xe9\U0001f44dx'); keyboard.press(Key.BACKSPACE)
+for key in ('home', *['shift+right'] * 5, 'ctrl+c', 'end', 'ctrl+v'):
+    keyboard.press(Key(key)); time.sleep(0.3)
+time.sleep(1)
 user32.SendMessageW(user32.FindWindowExW(user32.FindWindowW('Notepad', None), 0, 'Edit', None), 0x0D, 99, text)
 print(text.value, user32.GetAsyncKeyState(0xA2) & 0x8000 == 0)")"
 

@@ -89,8 +89,9 @@ class Service:
             self._follow(Cause.CHOSE_OFF)
 
     @_request
-    def focus_on_our_control(self, on: bool) -> None:
-        self._engine.composer.pager.on_our_control = on
+    def focus_on_our_control(self, on: bool, in_a_menu: bool = False) -> None:
+        pager = self._engine.composer.pager
+        pager.on_our_control, pager.in_our_menu = on, in_a_menu
 
     @_request
     def type_text(self, text: str) -> None:

@@ -5,7 +5,6 @@ Nothing that it sends is taken back unasked. So a space waits for the next word,
 """
 
 import re
-import unicodedata
 from collections import deque
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -31,11 +30,12 @@ from signkeys.core.signs import (
 )
 from signkeys.platform.current import SYSTEM
 from signkeys.settings.model import Settings
+from signkeys.text.accents import Accent, with_accent
 from signkeys.text.draft import Draft, at_sentence_start
 from signkeys.text.emojis import emojis_named
 from signkeys.text.offers import offers
 from signkeys.text.pager import Pager
-from signkeys.text.pages import Accent, Entry, Mode, PageAction
+from signkeys.text.pages import Entry, Mode, PageAction
 from signkeys.text.suggestions import Suggester, Suggestion
 
 _CLOSING = ",.?!:;"
@@ -335,7 +335,7 @@ class Composer:
 
     def _accent(self, accent: Accent) -> None:
         letter = self.waiting.strip() or self.draft.own[-1:]
-        if (marked := _with_accent(letter, accent)) is None:
+        if (marked := with_accent(letter, accent)) is None:
             self._refusal = Refusal.NO_ACCENT
         elif self.waiting == letter:
             self.waiting = ""
@@ -402,12 +402,3 @@ class Composer:
 
 def _text_of(letters: Sequence[Spelled]) -> str:
     return "".join(each.symbol for each in letters)
-
-
-def _with_accent(letter: str, accent: Accent) -> str | None:
-    """In place of any that it has. None if there is no such letter."""
-    plain = unicodedata.normalize("NFD", letter)[:1]
-    if accent is Accent.STROKE:  # Unicode does not make these from parts.
-        return dict(zip("oOlLdD", "øØłŁđĐ", strict=True)).get(plain)
-    marked = unicodedata.normalize("NFC", plain + unicodedata.normalize("NFD", accent.value)[1])
-    return marked if plain.isalpha() and len(marked) == 1 else None

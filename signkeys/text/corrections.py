@@ -11,7 +11,8 @@ from rapidfuzz.distance import Levenshtein
 from signkeys.core.scores import CONFUSABLE_SETS
 from signkeys.core.signs import Glimpses
 
-_SLIP, _LOOK_ALIKE, _DOUBLE, _STRAY, _GLIMPSED = 8.0, 5.5, 3.0, 5.5, 1.0
+_SLIP, _LOOK_ALIKE, _DOUBLE, _STRAY, _GLIMPSED = 10.0, 7.0, 3.5, 7.0, 1.0
+_FARTHEST = 15.0  # Two slips that nothing speaks for make another word, however likely that is.
 
 
 class Misreading:
@@ -30,7 +31,8 @@ class Misreading:
                 cost += min(_DOUBLE if _doubled(meant, meant_at) else _SLIP, self._glimpsed(meant[meant_at], at))
             else:
                 cost += _DOUBLE if _doubled(read, at) else _STRAY
-        return min(cost, _SLIP) if sorted(read) == sorted(meant) else cost
+        cost = min(cost, _SLIP) if sorted(read) == sorted(meant) else cost
+        return cost if cost <= _FARTHEST else math.inf
 
     def other_readings(self) -> Iterator[tuple[str, float]]:
         """With one letter changed for, or led by, one that was glimpsed."""

@@ -20,7 +20,7 @@ from signkeys.decoding.holds import HOLD_S
 from signkeys.platform.current import SYSTEM
 from signkeys.text.pages import KEYS, MOVING, OUR_WINDOWS, Entry, Mode, Page, PageAction
 
-STEP_S, ENTRY_S, SHORTCUT_S = 0.35, 0.5, 0.7
+STEP_S, ENTRY_S, SHORTCUT_S = 0.35, 0.5, 1.0
 """How long to hold what only moves or opens a page, any other entry, and a key that a modifier waits for."""
 _LONGER_S: dict[Entry, float] = {Key.ENTER: HOLD_S[Command.ENTER], State.LENT: HOLD_S[Command.WAKE]}
 _REPEATING = ("left", "right", "up", "down", "page-up", "page-down", "tab", "backspace", "delete")
@@ -34,8 +34,8 @@ class Pager:
         self.modifiers: set[Modifier] = set()
         self.modes: set[Mode] = set()
         """Moving and selecting."""
-        self.on_our_control = False
-        """A button or list of SignKeys' own has the focus, where no letter is typed."""
+        self.on_our_control = self.in_our_menu = False
+        """A button, list or open menu of SignKeys' own has the focus, where no letter is typed."""
         self.steering = False
         """Keys were signed last, and not text. Only then do letters work our windows, so that a learner can copy the
         chart without closing it."""
@@ -135,6 +135,8 @@ class Pager:
             entry = Key.chord([Modifier.SHIFT], entry) if entry in _STEPS else entry
         else:
             self.modes.discard(Mode.SELECTING)
+        if self.in_our_menu and entry in (SPACE, "space"):  # A menu takes no notice of a space.
+            entry = Key.ENTER
         if isinstance(entry, WindowKind) or entry is Mode.EMOJI:
             self.modes = set()
         self.steering, self._repeating = True, entry

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, StrEnum
+from enum import StrEnum
 
 from signkeys.core.edits import State, WindowKind
 from signkeys.core.keys import Key, Modifier, Shortcut
 from signkeys.core.signs import Command
+from signkeys.text.accents import Accent
 
 
 class Mode(StrEnum):
@@ -24,20 +25,6 @@ class Mode(StrEnum):
 class PageAction(StrEnum):
     REPEAT = "again"
     DONE = "done"
-
-
-class Accent(Enum):
-    """Each is a letter that has it."""
-
-    ACUTE = "é"
-    GRAVE = "è"
-    HAT = "ê"
-    TILDE = "ñ"
-    DOTS = "ü"
-    CEDILLA = "ç"
-    RING = "å"
-    CARON = "č"
-    STROKE = "ø"
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +115,7 @@ SYMBOLS = Page(
 )
 # J, Z and "again" are here for signers who cannot rely on movement.
 KEYS = Page(
-    "Keys",
+    "Punctuation",
     {
         **{"a": "@", "b": " ", "c": ",", "d": ".", "e": "!", "f": "#", "g": Key.SHIFT_TAB, "h": "-", "i": "j"},
         **{"k": Mode.CAPS_LOCK, "l": Mode.LITERAL, "m": SYMBOLS, "n": Mode.NUMBERS, "o": ":", "p": "'", "q": "?"},
@@ -153,7 +140,7 @@ MOVING = Page(
     | {"i": Key("page-up"), "v": Key("page-down"), "o": Shortcut.TEXT_START, "x": Shortcut.TEXT_END}
     | {"s": Mode.SELECTING, "b": " ", "y": PageAction.DONE},
 )
-OUR_WINDOWS = Page("In a window", _STEPS | {"b": Key("space"), "e": Key.ENTER, "y": Key("esc")})
+OUR_WINDOWS = Page("Buttons", _STEPS | {"b": Key("space"), "e": Key.ENTER, "y": Key("esc")})
 
 _CAPTIONS: dict[Entry, str] = {" ": "Space", ",": ", comma", ".": ". full stop", ":": ": colon", "-": "- hyphen"}
 _CAPTIONS |= {"`": "` backtick", '"': '" quote', "'": "' apostrophe", Key("esc"): "Escape", Key("menu"): "Menu key"}

@@ -58,7 +58,7 @@ class Suggester:
             costs[text] = min(cost, costs.get(text, math.inf))
         same = [text for text in costs if letters_of(text) == misreading.read]
         limit = min(map(costs.__getitem__, same)) + _DOUBT if finished and same else math.inf
-        ranked = sorted((text for text in costs if costs[text] <= limit), key=costs.__getitem__)
+        ranked = sorted((text for text in costs if costs[text] < limit), key=costs.__getitem__)
         return [Suggestion(text) for text in ranked[: 2 * SUGGESTIONS]]
 
     def _candidates(self, misreading: Misreading, chances: np.ndarray, finished: bool) -> Iterator[tuple[str, float]]:

@@ -45,7 +45,7 @@ class Windows(QObject):
 
     def __init__(self, application: QApplication, link: ServiceLink) -> None:
         super().__init__()
-        self._application, self.link, self._style, self._on_a_control = application, link, "", False
+        self._application, self.link, self._style, self._focus = application, link, "", (False, False)
         self.menu, self.open_now = LiveMenu(link), dict[WindowKind, Window]()
         link.window_wanted.connect(self.open, Qt.ConnectionType.QueuedConnection)
         link.settings_changed.connect(self._restyle)
@@ -96,10 +96,11 @@ class Windows(QObject):
 
     def _mind_the_focus(self) -> None:
         application = self._application
-        focused = application.activePopupWidget() or application.focusWidget() or application.activeWindow()
-        if self._on_a_control != (on_a_control := focused is not None and not isinstance(focused, QLineEdit)):
-            self._on_a_control = on_a_control
-            self.link.service.focus_on_our_control(on_a_control)
+        menu = application.activePopupWidget()
+        focused = menu or application.focusWidget() or application.activeWindow()
+        if self._focus != (focus := (focused is not None and not isinstance(focused, QLineEdit), menu is not None)):
+            self._focus = focus
+            self.link.service.focus_on_our_control(*focus)
 
 
 def show_windows(

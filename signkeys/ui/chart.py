@@ -108,8 +108,8 @@ def _seconds(time_s: float) -> str:
 class _Pages(QWidget):
     def __init__(self, left_handed: bool) -> None:
         super().__init__()
-        self._left_handed, self.grid = left_handed, SignGrid(54)
-        self.pages = choice("Page", {at: f"{page.title}  ({how_to_open(page)})" for at, page in enumerate(PAGES)})
+        self._left_handed, self.grid = left_handed, SignGrid(72)
+        self.pages = choice("Page", {at: f"{how_to_open(page)}: {page.title}" for at, page in enumerate(PAGES)})
         self.pages.currentIndexChanged.connect(self._show)
         self._how = label()
         self.setLayout(stack(row(self.pages, self._how), self.grid, None))
@@ -117,4 +117,4 @@ class _Pages(QWidget):
 
     def _show(self, at: int) -> None:
         self._how.setText("Hold the letter, clear and still, until it acts." if PAGES[at].held else _KEYS)
-        self.grid.show_signs(captions(PAGES[at]), 9, self._left_handed)
+        self.grid.show_signs(captions(PAGES[at]), 7, self._left_handed)

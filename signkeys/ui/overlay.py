@@ -88,7 +88,6 @@ class Overlay(QFrame):
             column.addWidget(part)
             if inner := part.layout():
                 inner.setContentsMargins(0, 0, 0, 0)
-        column.setAlignment(self._preview, Qt.AlignmentFlag.AlignRight)  # It keeps its place as a page widens it.
 
     def _apply_settings(self) -> None:
         settings = self._link.settings
@@ -132,8 +131,7 @@ class Overlay(QFrame):
         modes = [each for each in status.modes if each not in (Mode.MOVING, Mode.SELECTING)]
         self._state.setText(", ".join([state, *modes, *filter(None, [status.case])]))
         self._speaking.setVisible(status.speaking)
-        # With large text, a page and the picture do not both fit a small screen.
-        self._preview.setVisible(status.picture is not None and not (status.page and self._link.settings.large_text))
+        self._preview.setVisible(status.picture is not None and not status.page)
         starting = "" if status.picture is not None or status.private else "Starting the camera…"
         why = _WHY.get(status.state) or status.hint or starting
         say(self._why, status.problem if status.stopped else f"{status.problem}\n{why}".strip())
@@ -159,7 +157,7 @@ class Overlay(QFrame):
     def _show_page(self, status: Status) -> None:
         page, held, width = status.page, "+".join(map(str.capitalize, status.modifiers)), self._preview.width()
         doing = "Selecting" if Mode.SELECTING in status.modes else page.title if page else ""
-        how = "hold a clear letter" if held or (page and page.held) else "sign a letter or a number" if page else ""
+        how = "hold a clear letter" if held or (page and page.held) else "sign one of these" if page else ""
         say(self._doing, how and f"{held + ' + …' if held else doing}: {how}")
         if not page and Mode.EMOJI in status.modes:
             say(self._doing, "Spell the emoji's name, and pick one.")

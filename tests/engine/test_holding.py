@@ -42,9 +42,11 @@ def test_a_held_sign_acts_once_and_is_not_typed_as_well(signing, text, keys, wpm
 @pytest.mark.slow
 def test_the_pages_work_at_the_steady_pace_with_a_tremor():
     signing = "h<1>i<1><keys><1>3<1.2>s<1.5> <2>"
-    cameras = (Camera(jitter_palms=0.003, tremor_hz=4 + seed) for seed in range(4))
-    forms = [play(sightings(signing, Style(15), each, seed=7), pace=Pace.STEADY)[0] for each in cameras]
-    assert [(form.texts[0], form.keys) for form in forms].count(("Hi", ["ctrl+s"])) >= 3
+    cameras = (Camera(jitter_palms=0.003, tremor_hz=4 + seed / 2) for seed in range(8))
+    forms = [
+        play(sightings(signing, Style(15), each, seed=seed), pace=Pace.STEADY)[0] for seed, each in enumerate(cameras)
+    ]
+    assert [(form.texts[0], form.keys) for form in forms].count(("Hi", ["ctrl+s"])) >= 6
 
 
 class Shown:
@@ -54,7 +56,7 @@ class Shown:
         self.form, self._ticks = Form(), 0
         self.engine = Engine(self.form, Settings(), awake=True)
         for shape in opening:
-            self.show(0.8, **{shape: 1})
+            self.show(0.7, **{shape: 1})
 
     def show(self, time_s, speed_palms=0.0, **chances):
         for tick in range(round(30 * time_s)):
@@ -67,10 +69,10 @@ class Shown:
 @pytest.mark.parametrize(
     ("time_s", "speed_palms", "chances", "keys"),
     [
-        (0.8, 0, {"w": 0.9}, ["ctrl+w"]),
-        (0.4, 0, {"w": 1}, []),
+        (1.1, 0, {"w": 0.9}, ["ctrl+w"]),
+        (0.8, 0, {"w": 1}, []),
         (3, 0, {"w": 0.65, "v": 0.35}, []),
-        (1, 3, {"w": 1}, []),
+        (1.5, 3, {"w": 1}, []),
     ],
     ids=["deliberate", "brief", "unclear", "moving"],
 )

@@ -22,7 +22,7 @@ from signkeys.platform.linux import active_layout, portal_keyboard
 from signkeys.service.machine import Machine
 from signkeys.service.typist import Typist
 from tests.support.command import DEMO, DEMO_TEXT, signkeys
-from tests.support.desktop import ASCII, PRELUDE, chromium, running, start_signer, wait_for
+from tests.support.desktop import ASCII, PRELUDE, chromium, running, start_signer, swap_two_words, wait_for
 from tests.support.machine import FakeClock, Rig
 
 pytestmark = pytest.mark.slow
@@ -110,6 +110,9 @@ def test_on_sway_chromium_takes_no_character_for_the_key_that_it_is_on(sway, on_
         keyboard.type(text)
         keyboard.type(".")
         assert titled(f"0{text}.")
+        keyboard.press(Key("ctrl+a"))
+        swap_two_words(keyboard)
+        assert wait_for(lambda: 'two one"' in subprocess.run(tree, capture_output=True, text=True).stdout)
 
 
 @pytest.mark.skipif(not shutil.which("swaylock"), reason="needs swaylock")

@@ -9,12 +9,13 @@ from functools import cache
 
 import pytest
 
-from tests.support.command import DATA, DEMO, DEMO_TEXT, SIGNKEYS, needs_data, signkeys
+from tests.support.command import DATA, DEMO, DEMO_TEXT, SIGNKEYS, TOP, needs_data, signkeys
 from tests.support.desktop import ASCII, PRELUDE, wait_for
 
 pytestmark = pytest.mark.slow
 
 LAYOUTS = ["us", "fr", "de"]
+SWAPPING = "from tests.support.desktop import swap_two_words; swap_two_words(keyboard)"
 
 
 @cache
@@ -99,6 +100,35 @@ def test_accents_and_emoji(desktop):
     assert text("Zoë Łuk 👍") == "Zoë Łuk 👍"
 
 
+@pytest.mark.parametrize("layout", ["us", "fr", "ru"])
+def test_shortcuts_on_any_layout(desktop, layout):
+    desktop.run("setxkbmap", layout)
+    text = desktop.window("qt")
+    with_keyboard(desktop, f"import sys; sys.path.append({str(TOP)!r})\n{SWAPPING}")
+    assert text("two one") == "two one"
+
+
+def test_every_named_key_arrives_and_a_failure_leaves_no_modifier_down(desktop):
+    code = """
+from signkeys.core.keys import KEY_NAMES
+from Xlib import X, display
+from Xlib.ext import xtest
+watcher = display.Display()
+watcher.screen().root.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
+for name in KEY_NAMES:
+    keyboard.press(Key(name))
+watcher.sync()
+events = [watcher.next_event() for _ in range(watcher.pending_events())]
+print(len({each.detail for each in events if each.type == X.KeyPress}) - len(KEY_NAMES))
+send = xtest.fake_input
+xtest.fake_input = lambda to, kind, code: 1 / 0 if (kind, code) == (X.KeyPress, 39) else send(to, kind, code)
+try:
+    keyboard.press(Key("ctrl+alt+shift+super+s"))
+except ZeroDivisionError:
+    print(any(watcher.query_keymap()))"""
+    assert with_keyboard(desktop, code).split() == ["0", "False"]
+
+
 def test_arrows_move_the_caret(desktop):
     text = desktop.window("qt")
     with_keyboard(desktop, "keyboard.type('ac'); keyboard.press(Key.LEFT); keyboard.type('b')")
@@ -121,7 +151,7 @@ def test_no_key_is_left_down(desktop, how):
     from Xlib.display import Display
 
     desktop.window("qt")
-    typing = f"{PRELUDE}\nkeyboard = SYSTEM.open_keyboard()\nwhile True: keyboard.type('AZ')"
+    typing = f"{PRELUDE}\nkeyboard = SYSTEM.open_keyboard()\nwhile True: keyboard.type('AZ'); keyboard.press(Key('ctrl+shift+left'))"
     command = (
         [sys.executable, "-c", typing]
         if how == "SIGKILL"

@@ -14,6 +14,8 @@ from types import SimpleNamespace
 from Xlib import X
 from Xlib.display import Display
 
+from signkeys.core.keys import Key, Modifier, Shortcut
+from signkeys.platform.current import SYSTEM
 from tests.support.command import TOP
 
 _SMALL_SCREEN = ("-screen", "0", "1366x768x24")
@@ -128,13 +130,25 @@ PRELUDE = "from signkeys.core.keys import Key; from signkeys.platform.current im
 """For a program that uses the keyboard."""
 
 
-def start_signer(stack, env):
+def start_signer(stack, env, *arguments):
     """Returns a function that signs, and gives what the overlay showed."""
     command, pipes = [sys.executable, "-m", "tests.support.signer"], dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
-    child = stack.enter_context(running(*command, env=env, cwd=TOP, text=True, stderr=None, **pipes))
+    child = stack.enter_context(running(*command, *arguments, env=env, cwd=TOP, text=True, stderr=None, **pipes))
 
     def sign(signing):
         print(signing, file=child.stdin, flush=True)
         return SimpleNamespace(**json.loads(child.stdout.readline()))
 
     return sign
+
+
+def swap_two_words(keyboard):
+    """Leaves "two one" in an empty field, by this system's own shortcuts."""
+    keyboard.type("xone two")
+    names = "word-back", "line-end", "cut", "line-start"
+    back, end, *others = (SYSTEM.shortcuts[Shortcut(name)] for name in names)
+    for key in (back, Key.chord([Modifier.SHIFT], end), *others, Key("delete"), SYSTEM.shortcuts[Shortcut.PASTE]):
+        keyboard.press(key)
+        time.sleep(0.2)
+    for key in (Key("space"), end, Key.BACKSPACE):
+        keyboard.press(key)

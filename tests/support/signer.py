@@ -1,5 +1,6 @@
 """The real service on the real desktop, with scripted scores for a camera. Each line that it reads is signed, at
-three times its pace, and is answered with what the overlay showed and the voice said meanwhile."""
+three times its pace, and is answered with what the overlay showed and the voice said meanwhile. With the
+argument "windows", it has its tray, overlay and windows."""
 
 import json
 import sys
@@ -9,14 +10,15 @@ from collections import deque
 
 from signkeys.core.frame import Frame
 from signkeys.engine.scorer import FrameScorer
+from signkeys.profiles.signer_config import SignerConfig
 from signkeys.service import service as module
 from signkeys.service.events import StatusChanged
 from signkeys.service.log import start_log
 from signkeys.service.machine import Machine
 from signkeys.service.service import Service
-from signkeys.settings.config import Config
 from signkeys.settings.model import Speech
 from signkeys.synthetic.style import Style
+from signkeys.ui.display import start_qt
 from tests.support.desktop import wait_for
 from tests.support.machine import ROOM, FakeSpeaker
 from tests.support.signing import sightings
@@ -44,24 +46,32 @@ class ScriptedScorer(FrameScorer):
         return camera.scores
 
 
-if __name__ == "__main__":
-    start_log()
-    camera, speaker, shown, module.FrameScorer = ScriptedCamera(), FakeSpeaker(), [], ScriptedScorer
-    machine = Machine(open_source=lambda *_: camera, open_speaker=lambda: speaker)
-    service = Service(Config(speech=Speech.LETTER, standby_after_s=3600), machine, awake=True)
-    service.subscribe(lambda event: shown.append(event.status) if isinstance(event, StatusChanged) else None)
-    threading.Thread(target=service.run, daemon=True).start()
+def sign_each_line():
     assert wait_for(lambda: shown and shown[-1].ready)
     for line in sys.stdin:
         shown[:-1], speaker.said = [], []
         camera.waiting.extend([(0, None)] * 20 + sightings(line.strip("\n"), Style(25)) + [(0, None)] * 25)
-        wait_for(lambda: not camera.waiting)
+        wait_for(lambda: not camera.waiting, 60)
         service._typist.finish()
         time.sleep(0.05)
         last, words = shown[-1], sorted({each.word + each.unsent for each in shown})
-        print(
-            json.dumps(
-                {"state": last.state, "modes": last.modes, "hint": last.hint, "words": words, "said": speaker.said}
-            ),
-            flush=True,
-        )
+        facts = {"state": last.state, "modes": last.modes, "hint": last.hint, "page": last.page and last.page.title}
+        print(json.dumps(facts | {"words": words, "said": speaker.said}), flush=True)
+
+
+if __name__ == "__main__":
+    start_log()
+    camera, speaker, shown, module.FrameScorer = ScriptedCamera(), FakeSpeaker(), [], ScriptedScorer
+    machine = Machine(open_source=lambda *_: camera, open_speaker=lambda: speaker)
+    service = Service(config := SignerConfig(speech=Speech.LETTER, standby_after_s=3600), machine, awake=True)
+    service.subscribe(lambda event: shown.append(event.status) if isinstance(event, StatusChanged) else None)
+    threading.Thread(target=service.run, daemon=True).start()
+    if "windows" not in sys.argv:
+        sign_each_line()
+    else:
+        application = start_qt()
+        from signkeys.ui.app import Windows, show_windows
+        from signkeys.ui.link import ServiceLink
+
+        threading.Thread(target=sign_each_line, daemon=True).start()
+        show_windows(application, Windows(application, ServiceLink(service, config)), None, False, bool)

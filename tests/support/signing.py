@@ -58,7 +58,7 @@ class Form(Target):
 
 def script(signing):
     steps = []
-    signing = re.sub(r"\[(\w+)]", lambda held: "".join(f"{each}<0.65>" for each in held[1]), signing)
+    signing = re.sub(r"\[(\w+)]", lambda held: "".join(f"{each}<0.45>" for each in held[1]), signing)
     for name, letter in re.findall(r"<(.+?)>|(zz|.)", signing):
         if name in list(Command):
             steps += [COMMAND_SIGNS[Command(name)], max(HOLD_S[Command(name)] - 0.4, 0.0)]

@@ -62,9 +62,9 @@ def test_what_is_shown_with_unsent_letters_is_what_is_picked():
 
 
 def test_a_letter_that_was_glimpsed_decides_the_correction():
-    for glimpsed in "bs":
-        composed = Composed("a ").sign(Spelled("q", 0, ((glimpsed, 0.4),)), *map(Spelled, "lack "))
-        assert composed.offered[0] == f"{glimpsed}lack"
+    for glimpsed in "chb":
+        composed = Composed("a ").sign(Spelled("q", 0, ((glimpsed, 0.4),)), *map(Spelled, "at "))
+        assert composed.offered[0] == f"{glimpsed}at"
 
 
 @pytest.mark.parametrize("signing", ["", "hi<enter>", "<keys><capital>brb", "<keys>lthan", "hi<keys>n"])

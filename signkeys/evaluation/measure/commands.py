@@ -33,7 +33,7 @@ from signkeys.text.pager import holds_of
 _PICKING = Context(holds=holds_of(None, False, False))
 _AFTER_CTRL = Context(holds=holds_of(None, True, False))
 _SIGNS = (*Command, *FREE_DIGITS)
-_TRIES, _FILMED, _SPARE_S, _SLOPPINESS = 200, 20, 0.5, 1.3
+_TRIES, _FILMED, _SPARE_S, _SLOPPINESS = 200, 10, 0.5, 1.3
 
 
 def fired(sightings: Iterable[Sighting], context: Context = _PICKING) -> list[str]:

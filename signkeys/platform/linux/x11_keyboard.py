@@ -13,6 +13,7 @@ from Xlib import X, display, error
 from Xlib.ext import xtest
 
 from signkeys.core.errors import NoDisplayError, SignKeysError
+from signkeys.core.keys import Key, Modifier
 from signkeys.platform.linux.wayland_keyboard import keysym_of
 from signkeys.platform.linux.x11_grab import KeyboardGrab
 from signkeys.platform.pynput_keyboard import PynputKeyboard
@@ -22,6 +23,7 @@ _GROUP_SHIFT = 13  # Where the active layout's number is in a state mask.
 # Applications look a key up in their own time, so a key that we lend a character is left alone this long
 # before its first press, and after its last.
 _NEW_KEY_S, _OLD_KEY_S = 0.05, 1.0
+_SWITCHER_S = 0.15
 
 
 @dataclass
@@ -72,7 +74,14 @@ class X11Keyboard(PynputKeyboard):
         self._borrowed: dict[int, _Loan] = {}
         super().__init__(_Controller(self._display))
 
-    press = _needs_display(PynputKeyboard.press)
+    @_needs_display
+    def press(self, key: Key) -> None:
+        super().press(key)
+        if key.name == "tab" and {*key.modifiers} & {Modifier.ALT, Modifier.SUPER}:
+            # A window manager may open its switcher too late to see the modifier go up, and then waits for a release.
+            # Keeping the modifier down instead would leave it stuck if we were killed meanwhile.
+            time.sleep(_SWITCHER_S)
+            self._strike(keyboard.Key.shift)
 
     @_needs_display
     def disturbed(self) -> bool:
