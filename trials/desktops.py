@@ -1,5 +1,6 @@
 """SignKeys on real GNOME and KDE. desktops.sh runs this."""
 
+import os
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,7 @@ from signkeys.evaluation.bench.clips import empty_room, noisy
 from signkeys.platform.current import SYSTEM
 from signkeys.service.control import Ask, ask
 from tests.support.command import DEMO, DEMO_TEXT, SIGNKEYS, signkeys
-from tests.support.desktop import ASCII, swap_two_words, wait_for
+from tests.support.desktop import ASCII, start_signer, swap_two_words, wait_for
 from trials.wayland_desktops import Gnome, Kde
 
 
@@ -108,6 +109,16 @@ def test_gnome_types_in_the_layout_that_is_active_and_not_the_one_that_it_rememb
         assert gnome.text("two one") == "two one"
         gnome.choose_layouts(["ru"], remembered=["de"])
         assert "Latin letters" in keyboard.obstacle()
+
+
+def test_on_gnome_an_accent_and_an_emoji_arrive_though_the_layout_lacks_them(gnome):
+    sign = start_signer(gnome, os.environ)
+    with ThreadPoolExecutor() as pool:
+        starting = pool.submit(sign, " ")
+        gnome.allow()
+    starting.result()
+    sign("<9> <capital>jose<keys>[7a]<keys>[7e]th<accept> ok ")
+    assert gnome.text("José 👍 ok") == "José 👍 ok"
 
 
 def test_kde_gets_the_demo(kde):

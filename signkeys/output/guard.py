@@ -1,7 +1,8 @@
 """Stands between the engine and a keyboard, and keeps the user's own text from harm.
 
 It works out what the field should hold after each keystroke, and compares that with readings that are made meanwhile.
-Only delete word and accept wait for one. With nothing to read, it goes by the keyboard's word alone.
+Only what replaces our own text, or is put in with no key, waits for one. With nothing to read, it goes by the
+keyboard's word alone.
 """
 
 import math
@@ -21,9 +22,15 @@ _EMPTY = Caret("", False, "")
 
 
 class Guard(Target):
-    def __init__(self, keyboard: DesktopKeyboard, look: Callable[[float], FieldReading | None], clock: Clock) -> None:
-        """`look` asks for a reading, waits up to so many seconds, and gives the latest."""
-        self.keyboard, self._look, self._clock = keyboard, look, clock
+    def __init__(
+        self,
+        keyboard: DesktopKeyboard,
+        look: Callable[[float], FieldReading | None],
+        insert: Callable[[str], bool],
+        clock: Clock,
+    ) -> None:
+        """`look` asks for a reading, waits up to so many seconds, and gives the latest. `insert` is the field's."""
+        self.keyboard, self._look, self._insert, self._clock = keyboard, look, insert, clock
         self.refusal: Refusal | None = None
         self._arrived: Field | None = None
         self._seen: Field | None = None
@@ -63,9 +70,12 @@ class Guard(Target):
         elif self._caret and self._caret.selected and not self._own:  # After our own letters it is a completion.
             self._refuse(Refusal.SELECTED)
         elif self._may_strike():
-            self.keyboard.type(text)
+            lacking = self.keyboard.lacks(text)
+            inserted = lacking and self._caret and self._catch_up() and not self._lost and self._insert(text)
+            if not (inserted or self._lost):
+                self.keyboard.type(text)
             self._struck(self._expected + self._as_read(text), self._own + len(text))
-            if self.keyboard.lacks(text):
+            if lacking and not inserted:
                 self.refusal, self._own = Refusal.NOT_IN_LAYOUT, self._own if self._caret else 0
 
     def press(self, key: Key) -> None:

@@ -3,12 +3,13 @@
 import math
 import threading
 from concurrent.futures import wait
+from contextlib import suppress
 
 from signkeys.output.field import FieldReader, FieldReading
 from signkeys.service.jobs import JobQueue
 from signkeys.service.machine import Machine
 
-_RETRY_S = 20.0
+_RETRY_S, _INSERTING_S = 20.0, 3.0
 
 
 class FieldWatcher:
@@ -31,12 +32,19 @@ class FieldWatcher:
         wait([self._looking], wait_s)
         return self._latest
 
+    def insert(self, text: str) -> bool:
+        """Whether the field took it. An application that does not answer may take it later."""
+        with suppress(Exception):
+            return self._jobs.put(lambda: bool(self._reader and self._reader.insert(text))).result(_INSERTING_S)
+        return False
+
     def close(self) -> None:
         self._jobs.put(self._jobs.close)
 
     def _work(self) -> None:
         while not self._jobs.closed:
-            self._jobs.do_next(wait=True)
+            with suppress(Exception):  # Whoever asked for it is told.
+                self._jobs.do_next(wait=True)
 
     def _look(self) -> None:
         began_s = self._clock.now_s()

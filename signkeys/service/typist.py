@@ -143,7 +143,7 @@ class Typist(Target):
     def _check(self) -> None:
         if self._guard is None and self._clock.now_s() >= self._try_s:
             self._opening_s, self.opening = self._clock.now_s(), True
-            self._guard = Guard(self._open(), self.fields.look, self._clock)
+            self._guard = Guard(self._open(), self.fields.look, self.fields.insert, self._clock)
         self._check_the_way()
 
     def _check_the_way(self) -> None:

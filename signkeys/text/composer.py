@@ -64,6 +64,7 @@ class Composer:
         """For each of the letters that were last spelled."""
         self._space_due = False
         self._picked = False
+        """The last word was picked or is a word sign's, so it needs no correcting."""
         self._accepted: tuple[str, ...] = ()
         """What the accept sign has just typed, and then what it gives each time that it is signed again."""
         self._field = Field(None)
@@ -106,13 +107,11 @@ class Composer:
         if Mode.NUMBERS in self._modes or not self._has_own_text:
             return ()
         more, english = self.waiting + _text_of(unsent), self.settings.suggestions and not self._literal
-        text, glimpses = (
-            self.draft.text + more,
-            (*self._glimpses, *(each.glimpses for each in unsent if each.symbol != SPACE)),
-        )
-        corrects = not self._picked or bool(more.strip())
-        found = offers(self._suggester, text, len(self.draft.own + more), glimpses, english, corrects)
-        return tuple(self._cased(each, text) for each in found)
+        letters, finished = more.rstrip(), more.endswith(SPACE)
+        own = 0 if self._picked and not letters else len(self.draft.own + letters)
+        glimpses = (*self._glimpses, *(each.glimpses for each in unsent if each.symbol != SPACE))
+        found = offers(self._suggester, before := self.draft.text + letters, own, finished, glimpses, english)
+        return tuple(self._cased(each, before) for each in found)
 
     def compose(self, sign: Sign) -> list[Edit]:
         modes = self.modes - self._modes
@@ -138,6 +137,7 @@ class Composer:
         if not self._field.caret:
             self.draft.inside_word = False
         self._drop_what_waits()
+        self.emoji_name = None
         self.pager.focus_moved()
 
     def continue_word(self) -> None:

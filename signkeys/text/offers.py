@@ -11,11 +11,10 @@ from signkeys.text.suggestions import SUGGESTIONS, Suggester, Suggestion
 
 @lru_cache(maxsize=1)  # The overlay asks at every frame.
 def offers(
-    suggester: Suggester, text: str, own: int, glimpses: Sequence[Glimpses], english: bool, corrects: bool
+    suggester: Suggester, before: str, own: int, finished: bool, glimpses: Sequence[Glimpses], english: bool
 ) -> tuple[Suggestion, ...]:
-    """The last `own` characters of `text` are ours to replace. A space at its end is one that waits."""
-    finished, before = text.endswith(" "), text.removesuffix(" ")
-    word = last_word(before, own - finished) if corrects else ""
+    """The last `own` characters `before` the caret are ours to replace. If `finished`, a space waits after them."""
+    word = last_word(before, own)
     found = suggester.expansions(word)
     if english and word:
         others = suggester.instead_of(word, before.removesuffix(word), glimpses, finished)

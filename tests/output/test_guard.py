@@ -41,7 +41,7 @@ class Screen(DesktopKeyboard):
     def __init__(self, *boxes, readable=True):
         self.boxes, self.box, self.readable, self.clock = boxes, boxes[0], readable, FakeClock()
         self.after_key, self.sticks = do_nothing, bool
-        self.guard = Guard(self, self._look, self.clock)
+        self.guard = Guard(self, self._look, self._insert, self.clock)
         self.engine = Engine(self.guard, Settings(), awake=True)
         self.wait(30)
 
@@ -50,6 +50,10 @@ class Screen(DesktopKeyboard):
         read = None if box.kind is FieldKind.PASSWORD else lambda low, high: box.text[low:high]
         field = Field(id(box), box.kind, Caret.within(len(box.cells), box.start, box.end, read))
         return FieldReading(self.clock.now_s(), field if self.readable else None)
+
+    def _insert(self, text):
+        self.box.put(text, OURS)
+        return True
 
     def type(self, text):
         for character in text:
@@ -144,6 +148,13 @@ def test_a_character_that_the_layout_lacks_is_reported_and_never_taken_back():
     screen.lacks = lambda text: not text.isascii()
     assert (screen.sign(Phrase("éé")), screen.guard.refusal) == ("Their ", Refusal.NOT_IN_LAYOUT)
     assert screen.sign(Command.DELETE_WORD) == "Their "
+
+
+def test_what_the_layout_lacks_is_put_into_a_field_that_allows_it():
+    screen = Screen(Box("Their ", takes=str.isascii))
+    screen.lacks = lambda text: not text.isascii()
+    assert (screen.sign(Phrase("café"), "ok"), screen.guard.refusal) == ("Their café ok", None)
+    assert screen.sign(Command.DELETE_WORD, Command.DELETE_WORD) == "Their "
 
 
 DELETING = [Command.DELETE_WORD] * 3 + [Command.ACCEPT] * 2

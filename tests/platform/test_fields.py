@@ -10,7 +10,7 @@ import pytest
 
 from signkeys.core.field import DOT, Refusal
 from tests.support.command import TOP
-from tests.support.desktop import chromium, start_signer, wait_for
+from tests.support.desktop import PRELUDE, chromium, start_signer, wait_for
 
 pytestmark = pytest.mark.slow
 FORMS = TOP / "tests" / "support" / "forms"
@@ -85,6 +85,15 @@ def test_the_users_work_is_never_harmed(desktop, home, toolkit):
 
     stored = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
     assert not any(text in stored for text in (b"bear", b"5551234", b"own words"))
+
+
+@pytest.mark.parametrize("toolkit", ["qt", "gtk"])
+def test_text_is_inserted_at_the_caret_with_no_key(desktop, toolkit):
+    form = Form(desktop, toolkit)
+    form.go(NEXT).desktop.keys("Left")
+    code = f"{PRELUDE}; reader = SYSTEM.open_field_reader(); print([reader.insert(each) for each in ('👍', 'é!', 'ü')])"
+    assert desktop.run(sys.executable, "-c", code) == "[True, True, True]"
+    assert form.holds(NEXT, "xfo👍é!üx")
 
 
 def test_a_hung_application_holds_up_no_letter_and_loses_no_text(desktop):

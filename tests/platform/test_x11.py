@@ -151,7 +151,8 @@ def test_no_key_is_left_down(desktop, how):
     from Xlib.display import Display
 
     desktop.window("qt")
-    typing = f"{PRELUDE}\nkeyboard = SYSTEM.open_keyboard()\nwhile True: keyboard.type('AZ'); keyboard.press(Key('ctrl+shift+left'))"
+    typing = f"{PRELUDE}\nkeyboard = SYSTEM.open_keyboard()\n"
+    typing += "while True: keyboard.type('AZ'); keyboard.press(Key('ctrl+shift+left'))"
     command = (
         [sys.executable, "-c", typing]
         if how == "SIGKILL"

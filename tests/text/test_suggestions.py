@@ -56,6 +56,10 @@ def test_a_pick_is_followed_by_the_next_word_and_accept_still_goes_round():
         assert Composed("i want " + "<accept>" * times).text == "I want" + text
 
 
+def test_a_word_is_not_corrected_across_a_typed_space():
+    assert all(each.startswith(" ") for each in Composed("the wprld<keys>b").offered)
+
+
 def test_what_is_shown_with_unsent_letters_is_what_is_picked():
     shown = Composed("see you ").composer.suggestions([Spelled(each) for each in "tom"])
     assert Composed("see you tom[7]").text == f"See you {shown[1].text}"

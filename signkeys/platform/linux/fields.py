@@ -1,4 +1,4 @@
-"""Reads the focused control through AT-SPI, which is D-Bus and so works on Wayland too."""
+"""Reads the focused control, and can write into it, through AT-SPI, which is D-Bus and so works on Wayland too."""
 
 import math
 import time
@@ -18,7 +18,7 @@ Node = tuple[str, str]
 """An application's name on the bus, and a control's path in it."""
 
 _LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
-_REGISTRY = "org.a11y.atspi.Registry"
+_REGISTRY, _ROOT = "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"
 _ACTIVE, _EDITABLE, _FOCUSED, _MULTI_LINE, _SHOWING = (1 << bit for bit in (1, 7, 12, 17, 25))
 _TERMINAL = 60
 _ROLES = {40: FieldKind.PASSWORD, 52: FieldKind.NUMBER} | dict.fromkeys((7, 43, 44, 62), FieldKind.BUTTON)
@@ -72,6 +72,22 @@ class AtspiReader(FieldReader):
         self._focused = None
         return None
 
+    def insert(self, text: str) -> bool:
+        if not ((field := self.read()) and field.caret and not field.caret.selected and (node := self._focused)):
+            return False
+        words = _address(node, "Text")
+        try:
+            at, count = (value_of(self._bus, words, name) for name in ("CaretOffset", "CharacterCount"))
+            application = _address((node[0], _ROOT), "Application")
+            in_qt = value_of(self._bus, application, "ToolkitName") == "Qt"
+            length = len(text.encode("utf-16-le")) // 2 if in_qt else len(text.encode())  # They count differently.
+            call(self._bus, _address(node, "EditableText"), "InsertText", "isi", at, text, length)
+            if (added := value_of(self._bus, words, "CharacterCount") - count) > 0:
+                call(self._bus, words, "SetCaretOffset", "i", at + added)
+        except DBusErrorResponse:
+            return False
+        return added > 0
+
     def _field(self, node: Node) -> Field | None:
         if not (states := self._states(node)) & _FOCUSED:
             return None
@@ -123,7 +139,7 @@ class AtspiReader(FieldReader):
 
     def _search(self) -> Node | None:
         """For a focus that came before we listened, or that a window kept while it was behind another."""
-        for application in self._ask((_REGISTRY, "/org/a11y/atspi/accessible/root"), "GetChildren"):
+        for application in self._ask((_REGISTRY, _ROOT), "GetChildren"):
             with suppress(DBusErrorResponse, TimeoutError):
                 for window in self._ask(application, "GetChildren"):
                     if self._states(window) & _ACTIVE:

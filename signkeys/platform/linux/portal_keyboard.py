@@ -4,6 +4,7 @@ GNOME, and KDE before 6.5, type a character only if the active layout has it, an
 also looks for its key in the first layout, whichever is active, so there SignKeys finds the key itself.
 """
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +32,9 @@ class PortalKeyboard(WaylandKeyboard):
         self._read_the_layout()
         with self._caps_lock_off():
             for character in text:
-                self._strike(character)
+                # Or an accent would cost its letter.
+                plain = unicodedata.normalize("NFD", character)[0]
+                self._strike(plain if character not in self._layout and plain in self._layout else character)
 
     def lacks(self, text: str) -> bool:
         return not (set(text) <= self._layout.keys() if self._layout else text.isascii())
