@@ -16,7 +16,7 @@ from signkeys.platform.current import SYSTEM
 from signkeys.platform.system import OVERLAY_TITLE
 from signkeys.profiles.format import CommandChoice
 from signkeys.service.status import Status
-from signkeys.text.pages import Mode, captions
+from signkeys.text.pages import KEYS, Mode, captions
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.menu import LiveMenu
 from signkeys.ui.pictures import Preview, SignPicture, icon, icon_for
@@ -51,6 +51,7 @@ class Overlay(QFrame):
         self._link, self._menu, self._unmanaged, self._grip = link, menu, unmanaged, QPoint()
         self._shown: Status | None = None
         self._previewed_s = self._raised_s = 0.0
+        self._drawn_ahead = False
         self._icon, self._state, self._speaking = QLabel(), label(), label("Speaking", "warning")
         self._preview, self._why, self._notices = Preview(_WIDTH_PX), label(role="warning"), label(role="warning")
         self._wake_sign, self._wake_words, self._wake = SignPicture(84), label(), QWidget()
@@ -126,6 +127,9 @@ class Overlay(QFrame):
             status.state == State.TYPING,
             not status.stopped and status.state not in _WHY,
         )
+        if typing and not self._drawn_ahead:
+            self._drawn_ahead = True
+            self._legend.draw_ahead(KEYS.entries, self._link.left_handed)
         self._icon.setPixmap(icon(icon_for(status), 22))
         state = "Problem" if status.stopped else _STATES[status.state]
         modes = [each for each in status.modes if each not in (Mode.MOVING, Mode.SELECTING)]

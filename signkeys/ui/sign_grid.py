@@ -1,12 +1,15 @@
 """Pictures of signs, each with its meaning."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from signkeys.ui.pictures import sign_pixmap
 from signkeys.ui.widgets import label, recast, row
+
+_DRAWING_MS = 150
 
 
 class _Cell(QFrame):
@@ -30,6 +33,11 @@ class SignGrid(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._shown: object = None
         self.captions: Mapping[str, str] = {}
+
+    def draw_ahead(self, signs: Iterable[str], left_handed: bool) -> None:
+        """One at a time, since a whole page of pictures takes most of a second."""
+        for at, sign in enumerate(signs):
+            QTimer.singleShot(at * _DRAWING_MS, self, partial(sign_pixmap, sign, self._side_px, left_handed))
 
     def show_signs(self, captions: Mapping[str, str], columns: int, left_handed: bool, forming: str = "") -> None:
         if self._shown != (wanted := (captions, columns, left_handed)):
