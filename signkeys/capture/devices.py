@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import cv2
+import numpy as np
 import psutil
 
 from signkeys.capture.files import USUAL_FPS
@@ -19,6 +20,15 @@ TIMEOUT_S = 3.0
 # As JPEG or not, and the size. Many cameras reach their full rate only as JPEG, which costs a little to decode.
 _MODES = [(False, 640, 480), (True, 640, 480), (True, 1280, 720), (False, 640, 360)]
 _PORTS = {"http": 80, "https": 443, "rtsp": 554}
+DEPTH_CAMERA = "depth"
+_DEPTH_BACKENDS = {
+    cv2.CAP_OBSENSOR: (cv2.CAP_OBSENSOR_BGR_IMAGE, cv2.CAP_OBSENSOR_DEPTH_MAP),
+    cv2.CAP_OPENNI2: (cv2.CAP_OPENNI_BGR_IMAGE, cv2.CAP_OPENNI_DEPTH_MAP),
+    cv2.CAP_INTELPERC: (cv2.CAP_INTELPERC_IMAGE, cv2.CAP_INTELPERC_DEPTH_MAP),
+}
+
+Shot = tuple[np.ndarray | None, np.ndarray | None]
+"""A picture, unless it could not be decoded, and any depth."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +39,20 @@ class Device:
     """Its frames come as JPEG files, so those that are skipped need no decoding."""
     fps: float = 0.0
     """What it has promised, if anything."""
+    channels: tuple[int, int] | None = None
+    """Of a depth camera: those of its picture and its depth."""
+
+    def retrieve(self) -> Shot:
+        good, picture = self.video.retrieve(flag=self.channels[0]) if self.channels else self.video.retrieve()
+        deep, depth = self.video.retrieve(flag=self.channels[1]) if self.channels else (False, None)
+        return picture if good else None, depth if deep else None
 
 
 def open_device(source: str) -> Device:
     if is_url(source):
         return _open_stream(source)
+    if source.casefold() == DEPTH_CAMERA:
+        return _open_depth_camera()
     if not (indices := camera_indices(source)):
         if is_address(source):
             raise NoCameraError(f"{shown(source)}: a camera's address must start with http:// or rtsp://.")
@@ -53,6 +72,14 @@ def open_device(source: str) -> Device:
     if not (listed or opened):
         raise NoCameraError(f"No camera was found as number {indices[0]}. Plug one in, or pick another.")
     raise SignKeysError(f"{name} is busy or blocked. Close other programs that use it, and {SYSTEM.camera_remedy}.")
+
+
+def _open_depth_camera() -> Device:
+    for backend, channels in _DEPTH_BACKENDS.items():
+        if (video := cv2.VideoCapture(0, backend)).isOpened():
+            video.set(cv2.CAP_PROP_OPENNI_REGISTRATION, 1)  # So that both show the same view, where it must be asked.
+            return Device(video, "The depth camera", channels=channels)
+    raise NoCameraError("No depth camera was found that OpenCV can open. Plug one in, or pick another camera.")
 
 
 def _choose_mode(video: cv2.VideoCapture) -> float:

@@ -1,7 +1,10 @@
 """Videos and pictures on disk."""
 
+import glob
+import re
 import warnings
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -18,6 +21,7 @@ _PICTURE_PIXELS, _PICTURE_BYTES = 64_000_000, 200_000_000
 _VIDEO_PIXELS, _VIDEO_S = 4096 * 2304, 2 * 3600
 # Frame counts are estimates, and a sound track may outlast the pictures: only a larger shortfall is damage.
 _SHORTFALL_S, _SHORTFALL_SHARE = 0.5, 0.1
+_MM_A_LEVEL, _SAME_MOMENT_S = 16, 0.005  # Only ratios of depth are used, so the unit need not be the true one.
 _CODEC_LEVELS = 6  # A codec goes on retouching a frozen picture by up to this much.
 
 
@@ -51,7 +55,38 @@ def _pixels(path: Path) -> float:
 
 
 def read_video(path: Path) -> Frames:
-    """Every frame, upright and at its own recorded time. Raises at the end if the file stops early."""
+    """Every frame, upright and at its own recorded time. Raises at the end if the file stops early.
+
+    NAME_color has the depth of NAME_depth, if that is beside it.
+    """
+    frames, depth = _read_pictures(path), depth_file(path)
+    return _with_depth(frames, _read_pictures(depth), depth) if depth else frames
+
+
+def depth_file(colour: Path) -> Path | None:
+    if not (named := re.fullmatch(r"(.*)_colou?r", colour.stem, re.IGNORECASE)):
+        return None
+    wanted = f"{named[1]}_depth".casefold()
+    beside = colour.parent.glob(f"{glob.escape(named[1])}_[dD]*")
+    return min(
+        (each for each in beside if each.stem.casefold() == wanted),
+        key=lambda each: (each.suffix != colour.suffix, each),
+        default=None,
+    )
+
+
+def _with_depth(frames: Frames, depths: Frames, path: Path) -> Frames:
+    with closing(frames), closing(depths):
+        depth, following = None, next(depths, None)
+        for frame in frames:
+            while following and (depth is None or following.time_s <= frame.time_s + _SAME_MOMENT_S):
+                depth, following = following, next(depths, None)
+            if depth is None or frame.time_s - depth.time_s > _SHORTFALL_S:
+                raise SignKeysError(f"{path}: it ends before its colour video does.")
+            yield replace(frame, depth=depth.picture[..., 1] * np.uint16(_MM_A_LEVEL))
+
+
+def _read_pictures(path: Path) -> Frames:
     check_readable(path)
     # An absolute path, so that FFmpeg cannot take a name such as "http:x.mp4" for an address.
     video = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])

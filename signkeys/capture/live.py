@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from signkeys.capture.cadence import Cadence
-from signkeys.capture.devices import TIMEOUT_S, Device
+from signkeys.capture.devices import TIMEOUT_S, Device, Shot
 from signkeys.capture.files import USUAL_FPS
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame, same_picture
@@ -29,9 +29,9 @@ class LiveSource:
         self._error: Exception | None = None
         self._start_s = self._heard_s = time.perf_counter()
         self._cadence, self._changed = Cadence(), threading.Condition()
-        self._burst: list[tuple[np.ndarray | None, float]] = []
-        """What has just arrived, and when. None could not be decoded."""
-        self._timed: deque[tuple[np.ndarray | None, float]] = deque()
+        self._burst: list[tuple[Shot, float]] = []
+        """What has just arrived, and when."""
+        self._timed: deque[tuple[Shot, float]] = deque()
         self._burst_over_s = self._given_s = -math.inf
         self._new: Frame | None = None
         self._unreadable_s = 0.0
@@ -52,9 +52,9 @@ class LiveSource:
                 self._changed.wait(left_s)
             if self._burst and time.perf_counter() >= self._burst_over_s:
                 self._end_burst()
-            picture, time_s = self._timed.popleft() if self._timed else (None, None)
+            shot, time_s = self._timed.popleft() if self._timed else ((None, None), None)
         if self._device and time_s is not None:
-            return self._checked(self._device, picture, time_s)
+            return self._checked(self._device, shot, time_s)
         if self._error:
             raise self._error
         if self._device and time.perf_counter() - self._heard_s > TIMEOUT_S:
@@ -66,7 +66,8 @@ class LiveSource:
         self._running = False
         self._thread.join(1)
 
-    def _checked(self, device: Device, picture: np.ndarray | None, time_s: float) -> Frame | None:
+    def _checked(self, device: Device, shot: Shot, time_s: float) -> Frame | None:
+        picture, depth = shot
         if picture is not None and device.packed:
             picture = cv2.imdecode(picture, cv2.IMREAD_COLOR)
         step_s, self._given_s = min(time_s - self._given_s, _RESTING_GAP_S), time_s
@@ -78,21 +79,21 @@ class LiveSource:
         repeated = self._new is not None and same_picture(self._new.picture, picture)
         if self._new and repeated and time_s - self._new.time_s > _FROZEN_S:
             raise SignKeysError(f"{device.name} is frozen or covered. Uncover it, or plug it in again.")
-        frame = Frame(picture, time_s, repeated)
+        frame = Frame(picture, time_s, repeated, depth)
         self._new = self._new if repeated else frame
         self._frozen_on = self._frozen_on if same_picture(self._frozen_on, picture) else None
         return frame if self._frozen_on is None else None
 
     def _end_burst(self) -> None:
-        (pictures, arrivals_s), self._burst = zip(*self._burst, strict=True), []
-        times_s = self._cadence.times_s(len(pictures), arrivals_s[-1])
+        (shots, arrivals_s), self._burst = zip(*self._burst, strict=True), []
+        times_s = self._cadence.times_s(len(shots), arrivals_s[-1])
         oldest_s = times_s[0] - _BACKLOG * max(times_s[-1] - times_s[0], self._cadence.interval_s)
         while self._timed and self._timed[0][1] < oldest_s:
             self._timed.popleft()
         kept_s = -math.inf
-        for picture, time_s in zip(pictures, times_s, strict=True):
+        for shot, time_s in zip(shots, times_s, strict=True):
             if time_s - kept_s >= self._gap_s:
-                self._timed.append((picture, kept_s := time_s))
+                self._timed.append((shot, kept_s := time_s))
 
     @property
     def _gap_s(self) -> float:
@@ -104,7 +105,7 @@ class LiveSource:
             self._start_s = self._heard_s = time.perf_counter()
             self._device = device
             try:
-                self._hand_over(device.video)
+                self._hand_over(device)
             finally:
                 device.video.release()
             raise _lost(device)
@@ -113,18 +114,18 @@ class LiveSource:
                 self._error = error
                 self._changed.notify()
 
-    def _hand_over(self, video: cv2.VideoCapture) -> None:
+    def _hand_over(self, device: Device) -> None:
         kept_s = -math.inf
-        while self._running and video.grab():
+        while self._running and device.video.grab():
             before_s, self._heard_s = self._heard_s, time.perf_counter()
             in_burst = self._cadence.arrived(now_s := self._heard_s - self._start_s)
             if not in_burst and now_s - kept_s < self._gap_s:
                 continue
-            kept_s, (good, picture) = now_s, video.retrieve()
+            kept_s, shot = now_s, device.retrieve()
             with self._changed:
                 if self._burst and (not in_burst or len(self._burst) >= _LONGEST_BURST):
                     self._end_burst()
-                self._burst.append((picture if good else None, now_s))
+                self._burst.append((shot, now_s))
                 # Only a frame that comes late can be the start of a burst, so no other waits for more.
                 late = in_burst or self._heard_s - before_s > 2 * self._cadence.interval_s
                 self._burst_over_s = time.perf_counter() + self._cadence.burst_gap_s * late

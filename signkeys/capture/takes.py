@@ -1,14 +1,12 @@
 """Recordings of hand landmarks on disk: `.npz` files of takes, as docs/reference.md describes them."""
 
-import zipfile
-import zlib
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from tokenize import TokenError
 
 import numpy as np
 
+from signkeys.capture.arrays import MalformedError, read_arrays
 from signkeys.capture.files import USUAL_FPS, check_readable
 from signkeys.core.errors import SignKeysError
 
@@ -17,7 +15,7 @@ _TOO_LARGE = (
     f"too large. A file of takes may unpack to {_MOST_BYTES // 10**6} MB, and hold {_MOST_TAKES:,} takes, "
     f"{_MOST_FRAMES:,} frames and {_MOST_S // 3600} hours"
 )
-_LABELS = ("text", "signer", "split")
+_LABELS = ("text", "signer", "split", "gloss")
 _FARTHEST = 1e6  # No picture is this many pixels across.
 _NOSE, _SHOULDERS = 0, [11, 12]
 
@@ -32,10 +30,8 @@ class LandmarkTake:
     text: str | None = None
     signer: str | None = None
     split: str | None = None
-
-
-class _MalformedError(Exception):
-    """Says what is wrong, to follow the file's name."""
+    gloss: str | None = None
+    """The word that it signs, where `text` is empty because nothing should be typed."""
 
 
 def holds_takes(path: Path) -> bool:
@@ -46,35 +42,18 @@ def read_takes(path: Path) -> list[LandmarkTake]:
     """In the file's order. A source with no depth is given as flat."""
     check_readable(path)
     try:
-        return _takes(_arrays(path))
-    except _MalformedError as error:
+        return _takes(read_arrays(path, ("points", "length", "fps", "body", *_LABELS), _MOST_BYTES, _TOO_LARGE))
+    except MalformedError as error:
         raise SignKeysError(f"{path}: {error}.") from None
-
-
-def _arrays(path: Path) -> dict[str, np.ndarray]:
-    wanted = {f"{name}.npy": name for name in ("points", "length", "fps", "body", *_LABELS)}
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = [member for member in archive.infolist() if member.filename in wanted]
-            if sum(member.file_size for member in members) > _MOST_BYTES:
-                raise _MalformedError(_TOO_LARGE)
-            return {wanted[each.filename]: np.lib.format.read_array(archive.open(each)) for each in members}
-    except MemoryError:  # An array's header can claim any size.
-        raise _MalformedError(_TOO_LARGE) from None
-    except (zipfile.BadZipFile, zlib.error, TokenError, EOFError, OSError, OverflowError, RuntimeError, ValueError):
-        raise _MalformedError(
-            "not a file of takes, or cut short or damaged. It must be an .npz of plain numbers and strings: "
-            "pickled Python objects are never loaded"
-        ) from None
 
 
 def _takes(arrays: dict[str, np.ndarray]) -> list[LandmarkTake]:
     hands, lengths = _frames(arrays)
     fps = _per_take(arrays, "fps", len(lengths), "fiu", USUAL_FPS)
     if not all(1 <= each <= 1000 for each in fps):
-        raise _MalformedError("`fps` must be from 1 to 1000")
+        raise MalformedError("`fps` must be from 1 to 1000")
     if (lengths / fps).sum() > _MOST_S:
-        raise _MalformedError(_TOO_LARGE)
+        raise MalformedError(_TOO_LARGE)
     labels = zip(*(_per_take(arrays, name, len(lengths), "Uiu", None) for name in _LABELS), strict=True)
     body = _body(arrays["body"], len(hands)) if "body" in arrays else None
     return [
@@ -91,22 +70,22 @@ def _takes(arrays: dict[str, np.ndarray]) -> list[LandmarkTake]:
 def _frames(arrays: dict[str, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     """All frames end to end (frames, 2, 21, 3), and each take's length."""
     if (points := arrays.get("points")) is None:
-        raise _MalformedError("it has no array `points`")
+        raise MalformedError("it has no array `points`")
     if points.dtype.kind not in "fiu" or points.ndim not in (3, 4) or points.shape[-2:] != (21, 3):
-        raise _MalformedError(f"`points` must be numbers, 21 × 3 for each hand. It is {points.dtype} {points.shape}")
+        raise MalformedError(f"`points` must be numbers, 21 × 3 for each hand. It is {points.dtype} {points.shape}")
     if not points.size:
-        raise _MalformedError("it has no takes")
+        raise MalformedError("it has no takes")
     if (lengths := arrays.get("length")) is None:
         lengths, points = np.full(len(points), points[0].size // 63), points.reshape(-1, 1, 21, 3)
     points = points.reshape(len(points), -1, 21, 3)
     if len(points) > _MOST_FRAMES or lengths.size > _MOST_TAKES:
-        raise _MalformedError(_TOO_LARGE)
+        raise MalformedError(_TOO_LARGE)
     if points.shape[1] > 2:
-        raise _MalformedError(f"with `length`, `points` must be frames × 2 hands × 21 × 3. It is {points.shape}")
+        raise MalformedError(f"with `length`, `points` must be frames × 2 hands × 21 × 3. It is {points.shape}")
     if lengths.dtype.kind not in "iu" or lengths.ndim != 1 or (lengths < 1).any():
-        raise _MalformedError("`length` must list each take's number of frames, from 1 up")
+        raise MalformedError("`length` must list each take's number of frames, from 1 up")
     if (total := sum(lengths.tolist())) != len(points):
-        raise _MalformedError(f"`length` adds up to {total} frames, but `points` has {len(points)}")
+        raise MalformedError(f"`length` adds up to {total} frames, but `points` has {len(points)}")
     hands = np.full((len(points), 2, 21, 3), np.nan, np.float32)
     hands[:, : points.shape[1]] = _places(points, "points")
     hands[np.isnan(hands[..., 2]).all(axis=-1), :, 2] = 0
@@ -120,13 +99,13 @@ def _per_take(arrays: dict[str, np.ndarray], name: str, takes: int, kinds: str, 
         return [default] * takes
     if values.dtype.kind not in kinds or values.shape not in ((), (1,), (takes,)):
         each = "string" if "U" in kinds else "number"
-        raise _MalformedError(f"`{name}` must be one {each}, or one for each of the {takes} takes")
+        raise MalformedError(f"`{name}` must be one {each}, or one for each of the {takes} takes")
     return np.broadcast_to(values, takes).tolist()
 
 
 def _body(pose: np.ndarray, frames: int) -> np.ndarray:
     if pose.dtype.kind not in "fiu" or pose.shape != (frames, 17, 3):
-        raise _MalformedError("`body` must be numbers, 17 × 3 for each frame")
+        raise MalformedError("`body` must be numbers, 17 × 3 for each frame")
     places = _places(pose, "body")[..., :2]
     neck = places[:, _SHOULDERS].mean(axis=1)
     return np.column_stack([neck, np.linalg.norm(neck - places[:, _NOSE], axis=1)])
@@ -134,5 +113,5 @@ def _body(pose: np.ndarray, frames: int) -> np.ndarray:
 
 def _places(values: np.ndarray, name: str) -> np.ndarray:
     if (np.abs(values) > np.float64(_FARTHEST)).any():
-        raise _MalformedError(f"`{name}` holds a place beyond {_FARTHEST:,.0f}. Give NaN for what is unseen")
+        raise MalformedError(f"`{name}` holds a place beyond {_FARTHEST:,.0f}. Give NaN for what is unseen")
     return values.astype(np.float32)

@@ -167,10 +167,17 @@ def evaluate(
     method: Annotated[Method, typer.Option(help="`paper` needs --models, and reads pictures only.")] = Method.BOTH,
     models: Models = MODELS,
     profile: Profile = None,
+    signs: Annotated[
+        bool, typer.Option("--signs", help="Each video is one word sign: print the table by stream.")
+    ] = False,
 ) -> None:
     """Print error rates by signer and by letter."""
-    from signkeys.evaluation.evaluate import print_evaluation
+    from signkeys.evaluation.evaluate import print_evaluation, print_sign_evaluation
 
+    if signs and (confusion or profile or method is not Method.BOTH):
+        raise typer.BadParameter("--confusion, --method and --profile are not for --signs.")
+    if signs:
+        raise typer.Exit(print_sign_evaluation(labels, models))
     raise typer.Exit(print_evaluation(labels, confusion, method, models, profile))
 
 
@@ -208,18 +215,33 @@ def film(
 
 @app.command()
 def train(
-    data: Annotated[Path, typer.Argument(help="The folder that holds stills, poses, takes, words and text.")],
-    out: Annotated[Path | None, typer.Option(show_default="the shipped models, or ./baseline")] = None,
+    data: Annotated[
+        Path,
+        typer.Argument(
+            help="The folder that holds stills, poses, takes, words and text. Or a labels.csv of sign videos."
+        ),
+    ],
+    out: Annotated[Path | None, typer.Option(show_default="the shipped models, ./baseline or ./own-signs")] = None,
     baseline: Annotated[bool, typer.Option("--baseline", help="Train the first paper's pipeline instead.")] = False,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the length of every stage.")] = 1.0,
     spelling: Annotated[
         list[Path] | None, typer.Option(metavar="FILE.npz", help="Also learn from what `export` wrote.")
     ] = None,
+    test: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIGNER", help="Of sign videos: leave this one out.", show_default="every second"),
+    ] = None,
 ) -> None:
-    """Rebuild the models. Needs the extra `train`."""
-    from signkeys.training.command import train_models
+    """Rebuild the models, or train the video streams on your own signs. Needs the extra `train`."""
+    from signkeys.training.command import train_models, train_on_sign_videos
 
+    if data.is_file():
+        if baseline or spelling:
+            raise typer.BadParameter("--baseline and --spelling are not for sign videos.")
+        raise typer.Exit(train_on_sign_videos(data, out or Path("own-signs"), seed, effort, test or []))
+    if test:
+        raise typer.BadParameter("--test is for sign videos.")
     train_models(data, out or (Path("baseline") if baseline else MODELS), baseline, seed, effort, spelling or [])
 
 

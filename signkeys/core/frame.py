@@ -15,6 +15,8 @@ class Frame:
     """Since the source's first frame. This is the only clock that later stages read."""
     repeated: bool = False
     """It shows nothing that the frame before did not."""
+    depth: np.ndarray | None = None
+    """(height, width) millimetres, 0 where unknown. It shows the same view, at any size."""
 
 
 Frames = Generator[Frame, None, None]

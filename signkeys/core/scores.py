@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from signkeys.core.hand import NO_HAND
+from signkeys.core.view import View
 
 LETTERS = tuple("abcdefghiklmnopqrstuvwxy")
 """J and Z are movements, so the decoder reads them."""
@@ -48,6 +49,8 @@ class Scores:
     """The camera showed nothing new, so nothing is known of the hand at this time."""
     lifeless: bool = False
     """It has been seen neither to rise, to fall nor to change its shape, so it may be a print."""
+    views: tuple[View, ...] = ()
+    """If word signs are being read: this frame, after any just before it in which the hand was lost."""
 
     @property
     def hands(self) -> np.ndarray:

@@ -14,6 +14,7 @@ from signkeys.decoding.language import language_in
 from signkeys.decoding.odds import SpellingOdds
 from signkeys.decoding.passing import passing_in
 from signkeys.decoding.search import Phase, Search
+from signkeys.decoding.sign_reading import Trail
 from signkeys.decoding.ticks import TICK_S
 
 # A new symbol needs this lead over every reading that differs. That shrinks to nothing over the wait, which is
@@ -34,7 +35,7 @@ class AutomaticReader:
         self._language, self._passing = language_in(models), passing_in(models)
         self._evidence, self._arm, self._odds = Evidence(letter_s), Arm(), SpellingOdds()
         self._context, self._last_sent, self._sure_s = Context(), NOTHING, -math.inf
-        self._glimpses, self._taken_s = GlimpseLog(), -math.inf
+        self._glimpses, self._taken_s, self._trail = GlimpseLog(), -math.inf, Trail()
         self._now = self._evidence.weigh(None, self._context)
         self._restart()
 
@@ -92,6 +93,10 @@ class AutomaticReader:
         self._taken_s = taken[-1].shown_s
         return taken
 
+    def gives_way(self, start_s: float, end_s: float, remoteness: float) -> bool:
+        """Whether a word sign is a better reading of this stretch than any spelling."""
+        return self._trail.sign_wins(start_s, end_s, remoteness)
+
     def trust(self) -> None:
         """A command or a taught sign explains the movement so far."""
         self._odds.trust()
@@ -127,6 +132,7 @@ class AutomaticReader:
         elif self._drawing and not search.drawing:
             odds.excuse()
         odds.weigh(self._now, self._arm.travel_palms, self._drawing)
+        self._trail.add(time_s, self._now.shown, search.gained * (odds.level >= 0))
         self._sure_s = time_s if odds.sure else self._sure_s
         self._follow_the_best(time_s)
 

@@ -79,6 +79,8 @@ class Search:
         self.best = Reading(Phase.HOLD if held else Phase.GAP, held, 0.0, "", now)
         self.drawing = False
         """A stroke is under way, and may yet replace the best reading's last letters."""
+        self.gained = 0.0
+        """What the best score rose by in the last tick."""
         self._readings = [self.best]
         self._calm = False
         self._doubling: set[tuple[str | Leg, str]] = set()
@@ -98,7 +100,7 @@ class Search:
             else:
                 self._go_on_doubling(reading, reading.symbol)
         self.best = max((each for each in self._next.values() if each.whole), key=lambda each: each.score)
-        top = self.best.score
+        self.gained = top = self.best.score
         self._readings = [each for each in self._next.values() if each.score > top - _BEAM]
         for each in self._readings:
             each.score -= top

@@ -12,13 +12,21 @@ import numpy as np
 from signkeys.core.hand import NO_HAND, normalised, palm_size
 from signkeys.core.hand_order import HandOrder
 from signkeys.core.scores import Scores
+from signkeys.core.view import View
 from signkeys.decoding.ticks import TICK_S
+from signkeys.recognition.words.streams import EVEN
 from signkeys.recognition.words.take import Take, resampled, tidied
-from signkeys.recognition.words.vocabulary import EVEN, Vocabulary
+from signkeys.recognition.words.video import Directions, VideoReader
+from signkeys.recognition.words.vocabulary import Proposal, Vocabulary
+from signkeys.recognition.words.warping import warping_features
 
 LONGEST_TICKS = 120
-_WORTH_ENCODING = 0.95  # Time warping is cheap, and no stretch that it puts further than this is a sign.
+_WORTH_ENCODING = 1.1  # Time warping is cheap, and no stretch that it puts further than this is a sign.
+# Before that comes a rough distance, which picks a few signs and stretches, so that a large vocabulary costs little.
+_WORTH_WARPING, _WARPED_SIGNS, _WARPED_STRETCHES = 1.0, 4, 3
 _LENGTHS = np.geomspace(9, LONGEST_TICKS, 14).round().astype(int)
+_SHORT = 0.05  # What a shorter stretch pays, by the log of its length.
+_STRAIGHT_AFTER = 0.75  # The remoteness that a sign needs with no pause after the last.
 _TEMPO = 1.8  # A sign may be this much faster or slower than it was taught.
 _EVERY_TICKS, _CONFIRM_TICKS, _REPEAT_TICKS = 3, 9, 15
 _LEAD_IN_TICKS, _STRAY_TICKS = 30, 6  # A first shape may be held a while, and the tracker may lose it briefly.
@@ -38,20 +46,31 @@ class Spotted:
 
 @dataclass(frozen=True)
 class _Match:
-    sign: int
-    remoteness: float
+    proposal: Proposal
     first: int
     last: int
+    partial: bool
+
+    @property
+    def sign(self) -> int:
+        return int(self.proposal.signs[0])
+
+    @property
+    def remoteness(self) -> float:
+        return float(self.proposal.remoteness[0])
 
 
 class Spotter:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, video: VideoReader | None = None) -> None:
+        self._vocabulary, self._video = vocabulary, video
         lengths = np.maximum(vocabulary.lengths, _LENGTHS[0])
-        self._suits = np.abs(np.log(_LENGTHS[:, None] / lengths)) <= np.log(_TEMPO)
+        self._suits = np.abs(np.log(_LENGTHS[:, None, None] / lengths)) <= np.log(_TEMPO)
         self._hands: deque[np.ndarray] = deque(maxlen=2 * LONGEST_TICKS)
         self._poses: deque[np.ndarray] = deque(maxlen=2 * LONGEST_TICKS)
+        longest = int(_LENGTHS[self._suits.any(axis=(1, 2))].max())
+        self._views: deque[tuple[View, ...]] = deque(maxlen=longest + _CONFIRM_TICKS + 1 if video else 0)
         self._order = HandOrder()
+        self._body: np.ndarray | None = None
         self._tick = self._fresh_from = 0
         self._best: _Match | None = None
         self._reported: _Match | None = None
@@ -85,22 +104,33 @@ class Spotter:
         """The sign that is waiting to be bettered, if there is one."""
         if (best := self._best) is None:
             return None
-        self._reported, self._best = best, None
-        start, end = self._extent(best)
+        self._best = None
+        if (read := self._vocabulary.decide(best.proposal, self._seen_in(best))) is None:
+            return None
+        self._reported, (start, end) = best, self._extent(best)
         self._fresh_from, self._final_pose = best.last, self._pose(best.last)
         self._lingers_until = end + round(_DECODER_LAG_S / TICK_S)
         start_s, end_s = (time_s - (self._tick - tick) * TICK_S for tick in (start, end))
-        return Spotted(best.sign, start_s, end_s + _DECODER_LAG_S, best.remoteness)
+        return Spotted(read[0], start_s, end_s + _DECODER_LAG_S, read[1])
 
     def dismiss(self) -> None:
         """What was just reported was no word sign after all."""
         self._reported, self._lingers_until = None, 0
+
+    def _seen_in(self, match: _Match) -> Directions:
+        """Only where the skeleton leaves a doubt, so that spelling never pays for it."""
+        if self._video is None or len(match.proposal.signs) < 2:
+            return {}
+        ticks = list(self._views)[match.first - self._tick - 1 :][: match.last - match.first + 1]
+        return self._video.read([view for views in ticks for view in views], self._body)
 
     def _remember(self, scores: Scores | None) -> None:
         if not scores and all(np.isnan(each).all() for each in list(self._hands)[-_REPEAT_TICKS:]):
             self._order = HandOrder()
         self._hands.append(self._order.ordered(scores.hands.astype(np.float32)) if scores else np.array([NO_HAND] * 2))
         self._poses.append(normalised(scores.points) if scores else NO_HAND)
+        self._views.append(scores.views if scores else ())
+        self._body = scores.body if scores else self._body
 
     def _follow_shapes(self) -> None:
         shaped = self._vocabulary.apart(self._poses[-1]) < _SAME_POSE_PALMS
@@ -112,6 +142,8 @@ class Spotter:
 
     def _consider(self, match: _Match) -> None:
         last = self._reported
+        if last and match.first - last.last <= _REPEAT_TICKS and (match.partial or match.remoteness > _STRAIGHT_AFTER):
+            return  # The end of one sign, and what follows it, easily pass for another.
         if last and match.sign == last.sign and self._goes_on(last, match):
             # A sign that repeats itself, as a nod does, is one sign for as long as it goes on.
             self._reported, self._fresh_from = match, self._tick
@@ -128,7 +160,7 @@ class Spotter:
         return bool(match.first - last.last <= _CONFIRM_TICKS or moved < _SAME_POSE_PALMS)
 
     def _match(self, body: np.ndarray | None) -> _Match | None:
-        usable = np.flatnonzero(self._suits.any(axis=1) & (self._tick - self._fresh_from >= _LENGTHS))
+        usable = np.flatnonzero(self._suits.any(axis=(1, 2)) & (self._tick - self._fresh_from >= _LENGTHS))
         if not len(usable):
             return None
         recent = np.array(list(self._hands)[-_LENGTHS[usable[-1]] :])
@@ -140,12 +172,25 @@ class Spotter:
         if not len(usable):
             return None
         stretches = np.array([resampled(take.hands[-_LENGTHS[at] :], EVEN) for at in usable])
-        warping = self._vocabulary.warping(stretches) + np.where(self._suits[usable, None], 0, 0.3)
-        at = int(warping.min(axis=(1, 2)).argmin())
-        if warping[at].min() > _WORTH_ENCODING:
+        features, unsuited = warping_features(stretches), np.where(self._suits[usable], 0, 0.3)
+        rough = (self._vocabulary.roughly(features) + unsuited).min(axis=1)
+        if rough.min() > _WORTH_WARPING:
             return None
-        read = self._vocabulary.read(self._vocabulary.compare(stretches[at], take.body, warping[at]))
-        return read and _Match(*read, self._tick - _LENGTHS[usable[at]] + 1, self._tick)
+        signs = self._vocabulary.signs.nearest(rough).argsort()[:_WARPED_SIGNS]
+        likeliest = rough.min(axis=1).argsort()[:_WARPED_STRETCHES]
+        warping = self._vocabulary.warping(features[likeliest], signs) + unsuited[likeliest, None]
+        # Or a sign's start, which is a part, would always hide the whole of it.
+        best = int(
+            (warping + _SHORT * np.log(_LENGTHS[-1] / _LENGTHS[usable[likeliest]])[:, None, None, None])
+            .min(axis=(1, 2, 3))
+            .argmin()
+        )
+        if warping[best].min() > _WORTH_ENCODING:
+            return None
+        at = likeliest[best]
+        proposal = self._vocabulary.propose(self._vocabulary.compare(stretches[at], take.body, warping[best]))
+        partial = bool(warping[best].min(axis=(0, 2)).argmin())
+        return _Match(proposal, self._tick - _LENGTHS[usable[at]] + 1, self._tick, partial) if proposal else None
 
     def _extent(self, match: _Match) -> tuple[int, int]:
         """From where the hand took the sign's first shape to where it left its last."""

@@ -67,6 +67,10 @@ class SteadyReader:
     def ignore(self) -> None:
         pass
 
+    def gives_way(self, start_s: float, end_s: float, remoteness: float) -> bool:
+        """Letters come too slowly here to pass for a sign's movement."""
+        return True
+
     def trust(self) -> None:
         self._unsettled_s = 0.0
 

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import SPACE, Command, Held, Sign, Spelled
+from signkeys.core.signs import Command, Held, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.spotter import Spotted, Spotter
 from signkeys.decoding.steady import SteadyReader
+from signkeys.recognition.words.video import VideoReader
 from signkeys.recognition.words.vocabulary import Vocabulary
-
-_STRICTER_A_LETTER, _UNMISTAKABLE = 0.18, 0.65  # Of remoteness.
 
 Reader = AutomaticReader | SteadyReader
 
@@ -20,12 +19,13 @@ Reader = AutomaticReader | SteadyReader
 class WordSigns(NamedTuple):
     vocabulary: Vocabulary
     meanings: Sequence[Sign]
+    video: VideoReader | None = None
 
 
 class WordSignMerger:
     def __init__(self, words: WordSigns) -> None:
         self.waiting: list[Spelled | Held] = []
-        self._spotter, self._meanings = Spotter(words.vocabulary), words.meanings
+        self._spotter, self._meanings = Spotter(words.vocabulary, words.video), words.meanings
         self._signed_s = (math.inf, -math.inf)
         """From when to when the hand showed the last word sign."""
 
@@ -54,10 +54,7 @@ class WordSignMerger:
         return [*signs, *self._release(math.inf)]
 
     def _inserted(self, spotted: Spotted, reader: Reader) -> list[Sign]:
-        # A run of fists, as in "name", passes for a nodding one. So the more different letters a stretch read
-        # as, the nearer to the sign it has to be.
-        during = {each.symbol for each in self.waiting + reader.tail if spotted.start_s < each.shown_s <= spotted.end_s}
-        if spotted.remoteness > max(1 - _STRICTER_A_LETTER * (len(during - {SPACE}) - 1), _UNMISTAKABLE):
+        if not reader.gives_way(spotted.start_s, spotted.end_s, spotted.remoteness):
             self._spotter.dismiss()
             return []
         self.waiting += reader.take(sum(each.shown_s <= spotted.end_s for each in reader.tail))

@@ -1,5 +1,7 @@
 """Copying a phrase: the signer's speed, and the letters that went wrong."""
 
+from dataclasses import replace
+
 from rapidfuzz.distance import Levenshtein
 
 from signkeys.core.edits import Action
@@ -55,7 +57,7 @@ class PracticeAttempt:
         self._engine.awake = True
         if any(each.action == Action.TYPE and each.text.strip() for each in self._engine.step(time_s, scores)):
             self._first_s, self._last_s = time_s if self._first_s is None else self._first_s, time_s
-        self._seen.append((time_s, scores))
+        self._seen.append((time_s, scores and replace(scores, views=())))
         if self._first_s is None:
             self._seen = [each for each in self._seen if time_s - each[0] < _LEAD_IN_S]
             return

@@ -12,12 +12,15 @@ from signkeys.core.frame import Frame
 from signkeys.core.hand import Place
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import Scores, Sighting
+from signkeys.core.view import View
 from signkeys.engine.owner import Owner
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.tracking.body import BodyTracker
 from signkeys.tracking.recorded import follow_recorded
 from signkeys.tracking.tracker import HandTracker
 from signkeys.tracking.upright import Uprighter
+
+_BRIDGED_VIEWS = 15
 
 
 class FrameScorer:
@@ -39,6 +42,7 @@ class FrameScorer:
         """The last, turned upright."""
         self._scores: Scores | None = None
         self._crop: np.ndarray | None = None
+        self._views: list[View] = []
         if "_body" in vars(self):
             self._body.reset()
 
@@ -50,14 +54,19 @@ class FrameScorer:
         tracker, before = self.tracker, self._scores
         tracker.both_hands, tracker.choice.signer, self._scores = for_words, signer, None
         hand = tracker.follow(frame)
+        lately_seen = bool(before) or 0 < len(self._views) < _BRIDGED_VIEWS
+        self._views = (
+            [*self._views, View.of(frame, hand, tracker.other_hand)] if for_words and (hand or lately_seen) else []
+        )
         if self.uprighter.corrects(frame, hand):
             self._forget_the_view()
         elif hand and (lead := tracker.choice.lead):
             # A hand that has only drifted keeps its crop.
             shapes = before.shapes if before and hand.crop is self._crop else self.recogniser.score(hand).shapes
             other, body = tracker.other_hand, self._body.follow(frame) if for_words else None
-            self._scores = Scores(shapes, hand.points, other.points if other else None, body, lifeless=lead.lifeless)
-            self._crop = hand.crop
+            second, views = other.points if other else None, tuple(self._views)
+            self._scores = Scores(shapes, hand.points, second, body, lifeless=lead.lifeless, views=views)
+            self._crop, self._views = hand.crop, []
         return self._scores
 
     def watch(self, frames: Iterable[Frame], for_words: bool = False, owner: Owner | None = None) -> Iterator[Sighting]:

@@ -16,4 +16,5 @@ class Part(StrEnum):
     CALIBRATION = auto()
     SYNTHETIC = auto()
     WORDS = auto()
+    STREAMS = auto()
     KEYBOARD = auto()

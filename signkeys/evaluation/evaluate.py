@@ -20,6 +20,8 @@ from signkeys.evaluation.confusion import check_confusion_picture, save_confusio
 from signkeys.evaluation.labels import UNNAMED_SIGNER, read_labels
 from signkeys.evaluation.paper import PaperPipeline
 from signkeys.evaluation.progress import progress
+from signkeys.evaluation.sign_videos import read_sign_videos
+from signkeys.evaluation.stream_table import print_table, ranks_by_stream
 from signkeys.evaluation.tally import MISSING, Tally
 from signkeys.profiles.active import user_choices
 from signkeys.recognition.recogniser import Recogniser
@@ -56,6 +58,12 @@ def print_evaluation(file: Path, confusion: Path | None, method: Method, models:
         console.print(f"{unread} of {len(cases)} files could not be read, and are left out of these figures.")
     if confusion:
         save_confusion(everyone, confusion)
+    return 1 if unread else 0
+
+
+def print_sign_evaluation(file: Path, models: Path) -> int:
+    videos, unread = read_sign_videos(file)
+    print_table({"": ranks_by_stream(videos, models)})
     return 1 if unread else 0
 
 

@@ -10,8 +10,9 @@ import numpy as np
 from signkeys.core.hand import palm_centre
 from signkeys.evaluation.progress import progress
 from signkeys.evaluation.recorded_words import Recorded
+from signkeys.recognition.words.streams import EVEN
 from signkeys.recognition.words.take import Take, core, resampled
-from signkeys.recognition.words.vocabulary import EVEN, Vocabulary
+from signkeys.recognition.words.vocabulary import Vocabulary
 from signkeys.recognition.words.warping import warped_distances, warping_features
 
 _FORMS_A_SIGNER, _AVERAGED = 3, 6
@@ -38,7 +39,8 @@ def trials(forms: Forms, takes: Forms, models: Path) -> dict[str, tuple[float, f
         vocabulary = Vocabulary(list(signs.values()), models)
         for (word, signer), each in takes.items():
             for take in each[:: max(1, len(each) // 20)] if signer == unseen else ():
-                match = vocabulary.read(vocabulary.compare_take(take))
+                proposal = vocabulary.propose(vocabulary.compare_take(take))
+                match = proposal and vocabulary.decide(proposal, {})
                 read = match and list(signs)[match[0]]
                 for sign in signs:
                     (found if sign == word else false)[sign].append(read == sign)

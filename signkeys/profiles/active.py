@@ -17,20 +17,20 @@ class ActiveProfile:
         self._models = models
         self.stored: Profile | None = None
         self.fitted, self.problem = FittedProfile(), ""
-        self._fitted_to: object = ("", False, None)
+        self._fitted_to: object = ("", False, Settings().streams, None)
 
     def follow(self, settings: Settings) -> None:
         profiles, name = Profiles(), settings.profile
         try:
-            wanted = (name, settings.starter_signs, stamp(profiles.path(name)) if name else None)
+            wanted = (name, settings.starter_signs, settings.streams, stamp(profiles.path(name)) if name else None)
         except SignKeysError:
-            wanted = (name, settings.starter_signs, None)
+            wanted = (name, settings.starter_signs, settings.streams, None)
         if wanted == self._fitted_to:
             return
         self._fitted_to, self.problem, self.stored = wanted, "", None
         try:
             self.stored = profiles.load(name) if name else None
-            self.fitted = fit_profile(self.stored, settings.starter_signs, self._models)
+            self.fitted = fit_profile(self.stored, settings.starter_signs, self._models, settings.streams)
         except Exception as error:  # Whatever went wrong, the last signer's calibration must not read this one.
             why = error if isinstance(error, SignKeysError) else f"Fitting the profile failed ({type(error).__name__})."
             self.problem = f"{why} SignKeys reads without a profile meanwhile."

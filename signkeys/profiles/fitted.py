@@ -1,6 +1,6 @@
 """What the shipped models make of a profile. It is worked out afresh at each start, in well under a second."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
@@ -12,10 +12,12 @@ from signkeys.core.network import read_tables
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import LETTERS, Scores
 from signkeys.core.signs import COMMAND_SIGNS, Command, Phrase, Sign, shape_of
+from signkeys.core.streams import USUAL_STREAMS, Stream
 from signkeys.decoding.word_signs import WordSigns
 from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Learned, Profile, SavedText, StoredTake, Word
 from signkeys.recognition.calibration import Calibration, Example
 from signkeys.recognition.words.take import Take, core
+from signkeys.recognition.words.video import VideoReader, video_encoder_in
 from signkeys.recognition.words.vocabulary import Vocabulary
 
 _ON_PURPOSE_S, _UNASKED_S, _FEWEST_TIMED = 0.6, 2.0, 6
@@ -34,11 +36,24 @@ class FittedProfile:
         return self.calibration.applied(scores) if scores and self.calibration else scores
 
 
-def fit_profile(profile: Profile | None, starter_signs: bool = False, models: Path = MODELS) -> FittedProfile:
-    profile = profile or Profile(name="nobody")
-    own = {meaning(word): takes for word in profile.words if (takes := cores(word))}
+def fit_profile(
+    profile: Profile | None,
+    starter_signs: bool = False,
+    models: Path = MODELS,
+    streams: Collection[Stream] = USUAL_STREAMS,
+) -> FittedProfile:
+    profile, words = profile or Profile(name="nobody"), None
+    tag = video_encoder_in(models).tag if profile.words and streams else ""
+    own = {meaning(word): takes for word in profile.words if (takes := cores(word, tag))}
     signs = own | {sign: takes for sign, takes in (starter(models) if starter_signs else {}).items() if sign not in own}
-    words = WordSigns(Vocabulary(list(signs.values()), models), list(signs)) if signs else None
+    if signs:
+        filmed = {name for takes in own.values() for take in takes for name in take.directions}
+        video = (
+            VideoReader(video_encoder_in(models), usable)
+            if (usable := [each for each in streams if each in filmed])
+            else None
+        )
+        words = WordSigns(Vocabulary(list(signs.values()), models), list(signs), video)
     return replace(fit_learned(profile.learned, models), words=words, own_words=profile.own_words)
 
 
@@ -69,12 +84,17 @@ def meaning(word: Word) -> Sign:
     return (EDITING_COMMANDS.get(word.text) or Key(word.text)) if word.command else Phrase(word.text)
 
 
-def take_of(stored: StoredTake) -> Take:
-    return Take(stored.hands, np.array(stored.body, np.float32)) if stored.body else Take(stored.hands)
+def take_of(stored: StoredTake, model: str = "") -> Take:
+    take = Take(stored.hands, np.array(stored.body, np.float32)) if stored.body else Take(stored.hands)
+    return (
+        replace(take, directions=stored.features.directions)
+        if stored.features and stored.features.model == model
+        else take
+    )
 
 
-def cores(word: Word) -> list[Take]:
-    return [take for stored in word.takes if (take := core(take_of(stored)))]
+def cores(word: Word, model: str = "") -> list[Take]:
+    return [take for stored in word.takes if (take := core(take_of(stored, model)))]
 
 
 def starter(models: Path = MODELS) -> dict[Sign, list[Take]]:

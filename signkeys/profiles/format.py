@@ -1,6 +1,6 @@
 """What SignKeys knows of one signer, and its format on disk.
 
-A calibration is landmarks and nothing that a model made of them, so it outlasts any retraining.
+A calibration and a word sign are landmarks, so they outlast any retraining. What a model made is tagged with it.
 """
 
 import base64
@@ -50,6 +50,7 @@ EDITING_COMMANDS: dict[str, Command | Shortcut] = {
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # No file on Windows may have such a name.
 _FARTHEST_PALMS, _SMALLEST_PALMS = 1000, 0.001
+_LONGEST_DIRECTION = 512
 
 
 class Side(StrEnum):
@@ -99,21 +100,34 @@ def checked_meaning(text: str, command: bool) -> str:
         ) from None
 
 
+def _numbers(value: Any) -> np.ndarray:
+    if isinstance(value, str):
+        value = np.frombuffer(base64.b64decode(value, validate=True), "<f4")
+    if not isinstance(value, np.ndarray):
+        raise ValueError("numbers must be a Base64 string")
+    return value.astype(np.float32)
+
+
+def _direction(value: Any) -> np.ndarray:
+    if not (len(numbers := _numbers(value)) <= _LONGEST_DIRECTION and abs(np.linalg.norm(numbers) - 1) < 0.01):
+        raise ValueError("this is no direction")
+    return numbers
+
+
+_AS_BASE64 = PlainSerializer(lambda rows: base64.b64encode(rows.astype("<f4").tobytes()).decode())
+
+
 def landmarks(shape: tuple[int, ...], most: int, gaps: bool) -> tuple[PlainValidator, PlainSerializer]:
     """Up to `most` rows of this shape, stored as Base64 of little-endian 32-bit floats."""
 
     def read(value: Any) -> np.ndarray:
-        if isinstance(value, str):
-            value = np.frombuffer(base64.b64decode(value, validate=True), "<f4")
-        if not isinstance(value, np.ndarray):
-            raise ValueError("landmarks must be a Base64 string")
-        rows = value.astype(np.float32).reshape(-1, *shape)
+        rows = _numbers(value).reshape(-1, *shape)
         usable = (np.abs(rows) < _FARTHEST_PALMS) | (gaps & np.isnan(rows).all(axis=(-2, -1), keepdims=True))
         if not 0 < len(rows) <= most or not usable.all() or (palm_size(rows) < _SMALLEST_PALMS).any():
             raise ValueError("these are no landmarks of a hand")
         return rows
 
-    return PlainValidator(read), PlainSerializer(lambda rows: base64.b64encode(rows.astype("<f4").tobytes()).decode())
+    return PlainValidator(read), _AS_BASE64
 
 
 _SHOWN, _SPELLED = (
@@ -128,11 +142,22 @@ class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+class Features(_Stored):
+    """What the video streams made of a take: a few numbers each, from which no picture can be had."""
+
+    model: Annotated[str, Field(max_length=64)]
+    """With any other, they are kept and not used."""
+    directions: Annotated[
+        dict[str, Annotated[np.ndarray, PlainValidator(_direction), _AS_BASE64]], Field(max_length=16)
+    ]
+
+
 class StoredTake(_Stored):
     hands: Annotated[np.ndarray, _FRAMES[0], _FRAMES[1]]
     """(frames, 2, 21, 3) in palms, 30 frames a second, NaN where a hand is unseen."""
     body: tuple[Palms, Palms, Annotated[float, Field(gt=0, lt=_FARTHEST_PALMS)]] | None = None
     """As in `Take`."""
+    features: Features | None = None
 
 
 class Word(_Stored):

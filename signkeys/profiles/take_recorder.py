@@ -7,7 +7,7 @@ import numpy as np
 from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import Scores, Sighting
 
-_LOWERED_S, _STILL_S, _SHORTEST_S = 0.5, 1.2, 0.4
+_LOWERED_S, _STILL_S, _SHORTEST_S, _LONGEST_S = 0.5, 1.2, 0.4, 15.0
 _MOVED_PALMS, _ONLY_A_DROP_PALMS = 0.4, 1.0
 _LEAD_IN_FRAMES = 6
 
@@ -35,7 +35,8 @@ class TakeRecorder:
                     self._take = [*self._lead_in]
         (self._take or self._lead_in).append((time_s, scores))
         lowered = time_s - self._seen_s >= _LOWERED_S
-        if not lowered and time_s - self._moved_s < _STILL_S:
+        too_long = self.recording and time_s - self._take[0][0] > _LONGEST_S
+        if not (lowered or too_long) and time_s - self._moved_s < _STILL_S:
             return None
         take, self._take, self.ready = self._take, [], True
         self._rest = None if lowered else self._rest

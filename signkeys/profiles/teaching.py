@@ -6,8 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from signkeys.core.errors import SignKeysError
-from signkeys.core.hand import NO_HAND
-from signkeys.core.hand_order import in_order
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores, Sighting
 from signkeys.core.signs import COMMAND_SIGNS, SPELLING, Context, title
@@ -15,11 +13,15 @@ from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.spotter import LONGEST_TICKS
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.profiles.fitted import cores
-from signkeys.profiles.format import MOST_FRAMES, MOST_WORDS, Profile, StoredTake, Word
-from signkeys.recognition.words.take import Take, core, tidied
+from signkeys.profiles.format import MOST_FRAMES, MOST_WORDS, Features, Profile, StoredTake, Word
+from signkeys.recognition.words.clips import clips_of
+from signkeys.recognition.words.filmed import filmed_take
+from signkeys.recognition.words.take import Take
+from signkeys.recognition.words.video import video_encoder_in
 from signkeys.recognition.words.vocabulary import Vocabulary
 
 _STILL_PALMS = 0.17  # The spread of a hand's joints over a sign that is only a held handshape.
+_LONGEST_S = 60
 _TOO_LIKE, _UNLIKE = 1.1, 1.5  # Of remoteness.
 
 
@@ -35,22 +37,23 @@ class TaughtTake:
 
 
 def taught_take(sightings: Iterable[Sighting]) -> TaughtTake:
-    ticker = Ticker()
-    ticks = [tick for sighting in sightings for _, tick in ticker.ticks(*sighting)]
-    seen = [at for at, tick in enumerate(ticks) if tick]
-    frames = [tick.hands if tick else np.array([NO_HAND] * 2) for tick in ticks[seen[0] : seen[-1] + 1]] if seen else []
-    bodies = [tick.body for tick in ticks if tick and tick.body is not None]
-    body = np.median(bodies, axis=0) if bodies else np.full(3, np.nan)
-    take = Take(in_order(frames), body) if frames else None
-    whole, sign = (tidied(take), core(take)) if take else (None, None)
-    if whole is None or sign is None:
+    ticker, ticks, seen_s = Ticker(), list[Scores | None](), 0.0
+    for _, tick in (each for sighting in sightings for each in ticker.ticks(*sighting)):
+        ticks.append(tick)
+        if (seen_s := seen_s + TICK_S * bool(tick)) > _LONGEST_S:
+            raise NoTakeError(f"This take shows a hand for more than {_LONGEST_S} seconds. Show the sign once.")
+    if (take := filmed_take(ticks)) is None:
         raise NoTakeError("No hand was seen in this take.")
-    if len(sign.hands) > LONGEST_TICKS:
+    if len(take.core.hands) > LONGEST_TICKS:
         raise NoTakeError(f"This take lasts more than {LONGEST_TICKS * TICK_S:.0f} seconds. Show the sign once.")
-    kept = whole if len(whole.hands) <= MOST_FRAMES else sign
-    return TaughtTake(
-        StoredTake(hands=kept.hands, body=kept.body.tolist() if bodies else None), _spelled_as(ticks, sign)
+    kept, encoder = take.whole if len(take.whole.hands) <= MOST_FRAMES else take.core, video_encoder_in(MODELS)
+    directions = encoder.encode(clips_of(take.views, take.body))
+    stored = StoredTake(
+        hands=kept.hands,
+        body=None if take.body is None else kept.body.tolist(),
+        features=Features(model=encoder.tag, directions=dict(directions)) if directions else None,
     )
+    return TaughtTake(stored, _spelled_as(ticks, take.core))
 
 
 def teach(profile: Profile, text: str, command: bool, takes: Sequence[TaughtTake]) -> tuple[Profile, list[str]]:

@@ -11,13 +11,16 @@ from signkeys.capture.source import RecordingEndedError, is_file, open_source
 from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame
+from signkeys.core.network import Network
 from signkeys.core.resources import ASSETS, MODELS
+from signkeys.core.streams import Stream
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
-from signkeys.profiles.fitted import fit_learned, fit_profile
+from signkeys.profiles.fitted import fit_learned, fit_profile, starter
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.harm import harm_in
 from signkeys.recognition.likeness import Likeness
+from signkeys.recognition.words.video import LSTM, model_file
 from signkeys.service.hints import TOO_DARK
 from signkeys.service.machine import Machine, open_speaker
 from signkeys.service.rate import SLOWED, FrameRate, too_slow
@@ -92,7 +95,10 @@ def check_models() -> str:
         BodyTracker()
         Likeness(MODELS)
         WordModel(MODELS)
-        fit_profile(None, starter_signs=True)
+        for name in (*Stream, LSTM):
+            Network(model_file(MODELS, name))
+        if words := fit_profile(None, starter_signs=True).words:
+            words.vocabulary.remoteness(words.vocabulary.compare_take(next(iter(starter().values()))[0]))
         text = replay(FrameScorer().watch(islice(read_video(ASSETS / "demo.mp4"), _DEMO_FRAMES)), Settings()).text
     except (KeyError, ValueError, RuntimeError):
         text = ""

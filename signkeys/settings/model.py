@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from signkeys.core.errors import SignKeysError
 from signkeys.core.keys import MODIFIER_NAMES, Modifier
+from signkeys.core.streams import USUAL_STREAMS, Stream
 
 NO_HOTKEY = "off"
 _SWITCH_WORDS = dict.fromkeys(("no", "false", "none", "0", ""), "off") | dict.fromkeys(("on", "yes", "true"), "word")
@@ -47,6 +48,7 @@ class Settings(BaseModel):
     suggestions: bool = Field(default=True, title="Suggest words")
     read_fields: bool = Field(default=True, title="Read the field that is typed into")
     starter_signs: bool = Field(default=False, title="Starter word signs")
+    sign_streams: str = ", ".join(USUAL_STREAMS)
     standby_after_s: float = Field(default=60, ge=5, le=3600, title="Standby after")
     speech: Speech = Field(default=Speech.OFF, title="Speech echo")
     voice: str = Field(default="", title="Voice")
@@ -64,6 +66,19 @@ class Settings(BaseModel):
         return (
             _SWITCH_WORDS.get(value, value.removeprefix("by ").removesuffix("s")) if isinstance(value, str) else value
         )
+
+    @property
+    def streams(self) -> tuple[Stream, ...]:
+        return tuple(each for each in Stream if each in self.sign_streams.split(", "))
+
+    @field_validator("sign_streams", mode="before")
+    @classmethod
+    def _known_streams(cls, value: Any) -> str:
+        text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+        names = set(re.findall(r"[\w-]+", text.lower().replace("_", "-").replace("color", "colour"))) - {"off", "none"}
+        if names - {*Stream, "all"}:
+            raise ValueError(f"give any of {', '.join(Stream)}, or all, or off")
+        return ", ".join(each for each in Stream if names & {each, "all"}) or "off"
 
     @field_validator("hotkey")
     @classmethod

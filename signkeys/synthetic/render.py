@@ -16,8 +16,17 @@ _MARKED_BGR = np.array([1.9, 1.05, 0.3], np.float32)
 _SKIN_BGR = np.array([128, 158, 212])
 
 
-def draw_hand(picture: np.ndarray, points: np.ndarray, tone: float = 1.0, marked_thumb: bool = False) -> None:
-    """Draw a hand (21, 3), given in pixels, onto a BGR picture. A lower `tone` is darker skin."""
+def draw_hand(
+    picture: np.ndarray,
+    points: np.ndarray,
+    tone: float = 1.0,
+    marked_thumb: bool = False,
+    nearest: np.ndarray | None = None,
+) -> None:
+    """Draw a hand (21, 3), given in pixels, onto a BGR picture. A lower `tone` is darker skin.
+
+    `nearest` is the depth of what the picture shows, in pixels as the points' is. The hand is added to it.
+    """
     palm_px = float(palm_size(points))
     radii = _RADII * palm_px
     # The forearm follows the hand a little, and otherwise stands on its elbow.
@@ -38,6 +47,8 @@ def draw_hand(picture: np.ndarray, points: np.ndarray, tone: float = 1.0, marked
     for joint in (3, 4, *(knuckle + out for knuckle in (5, 9, 13, 17) for out in (1, 2, 3))):
         _capsule(depth, points[PARENTS[joint]], points[joint], radii[PARENTS[joint]] * 0.93, radii[joint])
 
+    if nearest is not None:
+        np.minimum(nearest[top:bottom, left:right], depth, out=nearest[top:bottom, left:right])
     colour = _shaded(depth, palm_px) * np.float32(tone)
     if marked_thumb:
         thumb = np.full_like(depth, _FAR)

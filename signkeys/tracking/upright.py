@@ -24,7 +24,10 @@ class Uprighter:
         self._upright_s: float | None = None
 
     def turned(self, frame: Frame) -> Frame:
-        return replace(frame, picture=_turned(frame.picture, self.quarter_turns)) if self.quarter_turns else frame
+        if not (turns := self.quarter_turns):
+            return frame
+        depth = None if frame.depth is None else _turned(frame.depth, turns)
+        return replace(frame, picture=_turned(frame.picture, turns), depth=depth)
 
     def corrects(self, frame: Frame, hand: Hand | None) -> bool:
         """Whether this frame, as `turned` gave it, has shown that the next ones need another turn."""

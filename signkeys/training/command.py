@@ -4,14 +4,24 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
+
+import numpy as np
 
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.native import silenced
+from signkeys.core.resources import MODELS
+from signkeys.evaluation.sign_videos import read_sign_videos
+from signkeys.evaluation.stream_table import TRAINED_ON, print_table, ranks_by_stream
+from signkeys.recognition.words.clips import Clips
 from signkeys.training.spelled import spelled_poses
 
 _FOLDERS = ("stills", "poses", "takes", "words", "text")
+_VIDEO_STEPS = 800
 
 
 def train_models(data: Path, out: Path, baseline: bool, seed: int, effort: float, spelling: Sequence[Path]) -> None:
@@ -19,28 +29,71 @@ def train_models(data: Path, out: Path, baseline: bool, seed: int, effort: float
         data = data / "train"
     if missing := [name for name in _FOLDERS if not (data / name).is_dir()]:
         raise SignKeysError(f"{data}: not the training data, for it has no folder {', '.join(missing)}.")
+    _check_writable(out)
+    spelled = spelled_poses(spelling)
+    with _training(out) as scratch:
+        from signkeys.training.baseline import train_baseline
+        from signkeys.training.train import Training
+
+        if baseline:
+            train_baseline(data, scratch, seed, effort)
+        else:
+            Training(data, scratch, seed, effort, spelled).run()
+
+
+def train_on_sign_videos(file: Path, out: Path, seed: int, effort: float, tested: Collection[str]) -> int:
+    """Trains the video streams on some of the signers, and prints the table for the rest. Returns the exit status."""
+    if out.resolve() == MODELS.resolve():
+        raise SignKeysError("The shipped models are not replaced by those of one vocabulary. Name another --out.")
+    _check_writable(out)
+    with _training(out) as scratch:
+        from signkeys.training.words.video import train_video
+
+        videos, unread = read_sign_videos(file)
+        signers = sorted({each.signer for each in videos})
+        left_out = {each.casefold() for each in tested or signers[1::2]}
+        if not left_out < {each.casefold() for each in signers}:
+            raise SignKeysError(f"--test must name some of the signers, and not all: {', '.join(signers)}.")
+        signs = defaultdict[str, list[Clips]](list)
+        for video in videos:
+            if video.clips and video.signer.casefold() not in left_out:
+                signs[video.text].append(video.clips)
+        if len(signs) < 2:
+            raise SignKeysError(f"{file}: a hand was found in fewer than two of the signs to train on.")
+        shutil.copytree(MODELS, scratch, ignore=shutil.ignore_patterns("video-*"), dirs_exist_ok=True)
+        train_video(list(signs.values()), np.random.default_rng(seed), max(4, round(_VIDEO_STEPS * effort)), scratch)
+        (scratch / TRAINED_ON).write_text(
+            "".join(f"{each}\n" for each in signers if each.casefold() not in left_out), "utf-8"
+        )
+    print_table({"": ranks_by_stream(videos, out)})
+    return 1 if unread else 0
+
+
+def _check_writable(out: Path) -> None:
     try:
         out.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=out).close()
     except OSError as error:
         raise SignKeysError(f"{out}: {error.strerror}. Name another folder with --out.") from None
-    spelled = spelled_poses(spelling)
+
+
+@contextmanager
+def _training(out: Path) -> Iterator[Path]:
+    """Loads TensorFlow, and gives a scratch folder. The models belong together, so an interrupted run must not leave a
+    mixture of old and new."""
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")  # Convolutions gain a quarter, also on AMD's processors.
     os.environ["KERAS_BACKEND"] = "tensorflow"
     try:
         with silenced():
-            from signkeys.training.baseline import train_baseline
-            from signkeys.training.train import Training
+            import_module("signkeys.training.fitting")
     except ModuleNotFoundError as error:
         raise SignKeysError(f'Training needs {error.name}. In the checkout, run: pip install ".[train]"') from None
-
     start_s = time.monotonic()
-    # The models belong together, so an interrupted run must not leave a mixture of old and new.
     with tempfile.TemporaryDirectory() as scratch:
-        if baseline:
-            train_baseline(data, Path(scratch), seed, effort)
-        else:
-            Training(data, Path(scratch), seed, effort, spelled).run()
+        yield Path(scratch)
+        for stale in (*out.glob("video-*.tflite"), out / TRAINED_ON) if any(Path(scratch).glob("video-*")) else ():
+            stale.unlink(missing_ok=True)
         for model in Path(scratch).iterdir():
             shutil.copyfile(model, out / model.name)
     tell(f"Wrote the models to {out} in {(time.monotonic() - start_s) / 60:.1f} minutes.")

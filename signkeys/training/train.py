@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.scores import SPECIALIST_SETS
-from signkeys.evaluation.recorded_words import recorded_words
+from signkeys.evaluation.recorded_words import halves, recorded_words
 from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.handshapes import HANDSHAPES, pose, varied
 from signkeys.training.fitting import to_litert
@@ -22,8 +22,11 @@ from signkeys.training.tier2 import train_specialist
 from signkeys.training.typical import train_typical
 from signkeys.training.word_model import train_word_model
 from signkeys.training.words.encoder import train_encoder
+from signkeys.training.words.made_clips import made_clips, made_handshape_changes
 from signkeys.training.words.made_signs import MadeSigns
+from signkeys.training.words.non_signs import train_non_signs
 from signkeys.training.words.starter import train_starter
+from signkeys.training.words.video import train_video
 
 _ASL_SIGNERS = ("traduttore", "tresajoby")
 
@@ -45,10 +48,12 @@ class Training:
         train_language(chances := word_chances(self.data / "text"), self.out)
         train_word_model(self.data / "text", chances, self.out)
         self.recogniser(readings, poses)
+        hands = readings.points, readings.pooled, readings.shape
         del readings
         train_passing(poses, self._rng(5), self._scaled(24), self.out)
         train_typical(poses, self._rng(6), self.out)
         self.word_signs(recorded)
+        self.video_streams(recorded, *hands)
 
     def recogniser(self, readings: Readings, poses: Poses) -> None:
         skeleton = train_skeleton_head(poses, self._rng(2), self._scaled(5000))
@@ -65,14 +70,27 @@ class Training:
         asl = [word for name, words in files.items() if name.startswith(_ASL_SIGNERS) for word in words]
         others = [word for name, words in files.items() if not name.startswith(_ASL_SIGNERS) for word in words]
         rng = self._rng(7)
-        modelled = [np.array([pose(varied(shape, rng, 1.3)) for _ in range(100)]) for shape in HANDSHAPES.values()]
-        parts = [Poses.of(points, name, DRAWN) for points, name in zip(modelled, HANDSHAPES, strict=True)]
-        made = MadeSigns(Poses.join([poses.where(~np.isin(poses.signer, _ASL_SIGNERS)), *parts]))
-        (self.out / "signs.tflite").write_bytes(to_litert(train_encoder(others, made, rng, self._scaled(1500))))
+        made = made_signs(poses, rng)
+        (self.out / "signs.tflite").write_bytes(to_litert(train_encoder(others, made, rng, self._scaled(5000))))
+        idle, _ = halves([word for word in asl if not word.text])
+        train_non_signs({"idle": idle, "foreign": others}, self._rng(8), self._scaled(4000), self.out)
         train_starter(asl[:: max(1, round(0.05 / self.effort))], self.out)
+
+    def video_streams(self, poses: Poses, points: np.ndarray, features: np.ndarray, shapes: np.ndarray) -> None:
+        rng = self._rng(9)
+        signs = made_clips(made_signs(poses, rng), points, features, self._scaled(1200), rng)
+        train_video(
+            signs + made_handshape_changes(shapes, features, self._scaled(3000), rng), rng, self._scaled(600), self.out
+        )
 
     def _rng(self, stage: int) -> np.random.Generator:
         return np.random.default_rng((self.seed, stage))
 
     def _scaled(self, count: int) -> int:
         return max(4, round(count * self.effort))
+
+
+def made_signs(poses: Poses, rng: np.random.Generator) -> MadeSigns:
+    modelled = [np.array([pose(varied(shape, rng, 1.3)) for _ in range(100)]) for shape in HANDSHAPES.values()]
+    parts = [Poses.of(points, name, DRAWN) for points, name in zip(modelled, HANDSHAPES, strict=True)]
+    return MadeSigns(Poses.join([poses.where(~np.isin(poses.signer, _ASL_SIGNERS)), *parts]))

@@ -30,7 +30,7 @@ _HOW = "Spell this phrase, and lower your hand between words."
 class Practice(Activity):
     def __init__(self, link: ServiceLink) -> None:
         self._profile = link.status.profile or link.profiles.load_or_new(link.settings.profile or DEFAULT_NAME)
-        self._fitted = fit_profile(self._profile, link.settings.starter_signs)
+        self._fitted = fit_profile(self._profile, link.settings.starter_signs, streams=link.settings.streams)
         super().__init__(link, "Practise", for_words=self._fitted.words is not None)
         self._lately, self._unlearned = deque[str](maxlen=len(FOR_PRACTICE) // 3), deque[Prompted](maxlen=_MOST_TAKES)
         self.learning, self._changed = Background(self, self._learned), False
@@ -109,7 +109,8 @@ class Practice(Activity):
                 profile.changed(learned=result.learned) if self._changed else profile.recalibrated(result.learned)
             )
         )
-        self._fitted, self._changed = fit_profile(self._profile, self.link.settings.starter_signs), True
+        settings = self.link.settings
+        self._fitted, self._changed = fit_profile(self._profile, settings.starter_signs, streams=settings.streams), True
         self._unlearned.clear()
         return self.news.setText(f"SignKeys has learned from the last phrases, for {self._profile.name}.")
 

@@ -10,8 +10,8 @@ from signkeys.core.keys import Key
 from signkeys.core.resources import MODELS
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
-from signkeys.evaluation.measure.words import first_takes, streamed
-from signkeys.evaluation.recorded_words import recorded_words
+from signkeys.evaluation.measure.words import first_takes
+from signkeys.evaluation.recorded_words import recorded_words, streamed
 from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.format import Profile
@@ -156,9 +156,9 @@ def test_teach_refuses_and_creates_nothing(arguments, cause):
 @needs_data
 def test_a_starter_sign_is_off_by_default_and_found_in_a_stream():
     _, takes = first_takes(recorded_words(DATA / "train" / "words" / "traduttore-three-signers.npz"))
-    stream = streamed(next(each for each in takes if each.text == "hello").take, recogniser())
+    stream = streamed(next(each for each in takes if each.text == "coffee").take, recogniser())
     texts = [
         play(stream, fitted=fit_profile(None, wanted, MODELS))[0].texts[0]
         for wanted in (Settings().starter_signs, True)
     ]
-    assert ["Hello" in text for text in texts] == [False, True]
+    assert ["Coffee" in text for text in texts] == [False, True]

@@ -18,6 +18,7 @@ from tests.support.signing import play, sightings
 
 FORMAT_1 = Path(__file__).with_name("profile-format-1.signkeys")
 """As the first release saved it. Never write it afresh: every later release has to open this very file."""
+NO_FEATURES = {"words": {"__all__": {"takes": {"__all__": {"features"}}}}}
 FORMAT_2 = FORMAT_1.with_name("profile-format-2.signkeys")
 
 
@@ -38,14 +39,16 @@ def test_no_sample_of_format_1_is_lost_on_opening_or_saving(tmp_path, frames):
 
 def test_a_profile_of_format_2_opens_whole_and_works():
     profile = read_profile(FORMAT_2)
-    assert json.loads(profile.model_dump_json()) == json.loads(FORMAT_2.read_bytes()) | {"own_words": []}
+    assert json.loads(profile.model_dump_json(exclude=NO_FEATURES)) == json.loads(FORMAT_2.read_bytes()) | {
+        "own_words": []
+    }
     assert play(sightings("a<bent-v>"), fitted=fit_profile(profile))[0].texts[0] == "At"
 
 
 def test_a_profile_of_format_1_opens_whole_and_works():
     profile, stored = read_profile(FORMAT_1), json.loads(FORMAT_1.read_bytes())
     assert (profile.name, profile.hand, profile.learned.commands) == ("Zoë", "left", {Command.ENTER: "off"})
-    assert json.loads(profile.model_dump_json())["words"] == stored["words"]
+    assert json.loads(profile.model_dump_json(exclude=NO_FEATURES))["words"] == stored["words"]
     assert samples_of(profile) == stored["samples"]
     fitted = fit_profile(profile)
     assert fitted.words.meanings == [Phrase("thank you 👍")]

@@ -58,6 +58,36 @@ def test_the_papers_pipeline_trains_and_is_evaluated(little_data, tmp_path):
     assert "lolzorus" in result.stdout
 
 
+@needs_tensorflow
+def test_the_video_streams_train_on_a_users_own_takes_and_are_measured_on_other_signers(tmp_path):
+    takes = [(way, signer) for way in (1, -1) for signer in ("Ann", "Bo") for _ in range(3)]
+    depth = np.zeros((len(takes), 8, 40, 40), np.uint16)
+    for frames, (way, _) in zip(depth, takes, strict=True):
+        for at, frame in enumerate(frames[::way]):
+            frame[3 * at : 3 * at + 12, 10:30] = 900
+    texts, signers = zip(*takes, strict=True)
+    np.savez(
+        file := tmp_path / "own.npz", depth=np.concatenate(depth), length=[8] * len(takes), text=texts, signer=signers
+    )
+    result = signkeys("train", file, "--effort", 0.01, "--test", "ann", cwd=tmp_path, timeout=300)
+    assert "| Stream, on 6 takes |" in result.stdout and "| Depth and depth flow | 100.0% |" in result.stdout, (
+        result.stderr
+    )
+    assert (tmp_path / "own-signs" / "trained-on.txt").read_text() == "Bo\n"
+    assert signkeys("evaluate", file, "--signs", "--models", "own-signs", cwd=tmp_path).stdout == result.stdout
+    assert_one_message(signkeys("train", file, "--out", MODELS), "not replaced")
+
+
+@needs_data
+def test_a_table_of_sign_videos_is_evaluated_with_each_signer_left_out(tmp_path):
+    names = [(text, signer) for text in ("lighton", "num5") for signer in ("asu4", "asu5")]
+    rows = [f"{DATA}/dev/gestures/{signer}/{text}_1.mp4,{text},{signer}" for text, signer in names]
+    (table := tmp_path / "labels.csv").write_text("\n".join(["file,text,signer", *rows, "missing.mp4,num5,asu4"]))
+    result = signkeys("evaluate", table, "--signs")
+    assert (result.returncode, "missing.mp4" in result.stderr, "Depth" in result.stdout) == (1, True, False)
+    assert "| Skeleton and the default streams | 100.0% | 100.0% |" in result.stdout
+
+
 def test_train_names_a_wrong_folder(tmp_path):
     assert_one_message(signkeys("train", tmp_path), tmp_path, "stills")
 

@@ -2,10 +2,11 @@
 
 import multiprocessing
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -22,6 +23,8 @@ from signkeys.evaluation.labels import Label
 from signkeys.evaluation.progress import progress
 from signkeys.output.transcript import Transcript
 from signkeys.settings.model import Settings
+
+_EXPOSED_FRAMES, _SMEAR = 4, 0.05
 
 
 def _mirrored(frames: Iterable[Frame]) -> Iterator[Frame]:
@@ -43,6 +46,16 @@ def _dimmed(frames: Iterable[Frame]) -> Iterator[Frame]:
         yield Frame(cv2.addWeighted(frame.picture, 0.3, noise, 1, 0, dtype=cv2.CV_8U), frame.time_s)
 
 
+def _blurred(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """As by an exposure of four frames, and smeared sideways by a twentieth of the picture."""
+    recent: deque[np.ndarray] = deque(maxlen=_EXPOSED_FRAMES)
+    for frame in frames:
+        recent.append(frame.picture)
+        exposed = reduce(partial(cv2.add, dtype=cv2.CV_16U), recent, np.zeros_like(frame.picture))
+        smear_px = round(_SMEAR * min(frame.picture.shape[:2]))
+        yield Frame(cv2.blur(cv2.convertScaleAbs(exposed, alpha=1 / len(recent)), (smear_px, 1)), frame.time_s)
+
+
 def _at_240p(frames: Iterable[Frame]) -> Iterator[Frame]:
     for frame in frames:
         scale = 240 / len(frame.picture)
@@ -56,6 +69,7 @@ CAMERAS = {
     "60 fps": _at_60_fps,
     "dimmed": _dimmed,
     "240p": _at_240p,
+    "blurred": _blurred,
 }
 
 

@@ -19,7 +19,17 @@ from signkeys.engine.replay import replay
 from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.choices import Part
 from signkeys.evaluation.labels import read_labels
-from signkeys.evaluation.measure import calibration, commands, cuts, delays, fluent, prediction, synthetic, words
+from signkeys.evaluation.measure import (
+    calibration,
+    commands,
+    cuts,
+    delays,
+    fluent,
+    prediction,
+    streams,
+    synthetic,
+    words,
+)
 from signkeys.evaluation.measure.footage import CAMERAS, Clip, track
 from signkeys.evaluation.tally import Tally
 from signkeys.output.transcript import Transcript
@@ -47,9 +57,10 @@ def print_figures(dev: Path, models: Path, only: Part | None) -> None:
         Part.SYNTHETIC: _synthetic,
         Part.CALIBRATION: calibration.print_figures,
         Part.WORDS: _words,
+        Part.STREAMS: streams.print_figures,
         Part.KEYBOARD: _keyboard,
     }
-    if only not in (Part.CALIBRATION, Part.WORDS, Part.KEYBOARD):
+    if only not in (Part.CALIBRATION, Part.WORDS, Part.STREAMS, Part.KEYBOARD):
         print("| Measure | With the language model | Without |\n|---|---|---|")
     for part in [only] if only else parts:
         parts[part](dev.resolve(), models)
@@ -174,7 +185,7 @@ def _conversation(dev: Path, nothing: list[list[Sighting]], models: Path) -> Non
 
 def _cameras(dev: Path, models: Path) -> None:
     labels = read_labels(dev / "spelling" / "labels.csv")
-    for camera in list(CAMERAS)[1:]:
+    for camera in list(CAMERAS)[1:-1]:
         clips = [Clip(label, camera) for label in labels if camera != "240p" or _is_near(Clip(label))]
         which = "Its fluent and close-up clips" if camera == "240p" else "`spelling`"
         _clips_row(f"{which}, {camera}, CER", clips, track(clips, models, camera), models)

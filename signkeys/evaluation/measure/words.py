@@ -1,58 +1,57 @@
 """The word signs' figures. The encoder is trained on none of these people, and none of these takes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from signkeys.core.edits import Action
-from signkeys.core.scores import Scores, Sighting
 from signkeys.core.signs import Phrase
 from signkeys.decoding.ticks import TICK_S
 from signkeys.decoding.word_signs import WordSigns
 from signkeys.engine.replay import replay
-from signkeys.evaluation.measure.synthetic import scored
-from signkeys.evaluation.recorded_words import Recorded, recorded_words
+from signkeys.evaluation.recorded_words import Recorded, halves, recorded_words, streamed
 from signkeys.evaluation.starter_forms import signers_forms, trials
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.recognition.recogniser import Recogniser
+from signkeys.recognition.words.encoder import NETWORKS
 from signkeys.recognition.words.take import Take, core, tidied
-from signkeys.recognition.words.vocabulary import NETWORKS, Comparison, Vocabulary
+from signkeys.recognition.words.vocabulary import Vocabulary
 from signkeys.settings.model import Settings
 
 Split = tuple[Sequence[Recorded], Sequence[Recorded]]
 """What is taught, and what is tested."""
 
 _TAUGHT, _GAP = 3, 10  # The first three takes are taught, and the ten that follow them are never tested.
-_HELD_AFTER_TICKS = 20
-_METHODS: dict[str, Callable[[Comparison], np.ndarray]] = {
-    **{name.capitalize(): lambda each, at=at: each.networks[at] for at, name in enumerate(NETWORKS)},
-    "The five fused": lambda each: each.encoder,
-    "Time warping": lambda each: each.warping,
-    "All fused, as shipped": lambda each: each.fused,
-}
+_METHODS = (*map(str.capitalize, NETWORKS), "The five fused", "Time warping", "All fused, as shipped")
+_MANY_SIGNS = 90
 
 
 def print_by_stream(data: Path, models: Path) -> None:
     three, alone = (
         recorded_words(data / "train" / "words" / f"{name}.npz") for name in ("traduttore-three-signers", "tresajoby")
     )
-    wlasl, signers = recorded_words(data / "dev" / "wlasl100.npz"), sorted({word.signer for word in three})
+    signers = sorted({word.signer for word in three})
     columns: dict[str, list[Split]] = {
         "Three takes: traduttore": [first_takes([w for w in three if w.signer == each]) for each in signers],
         "Three takes: tresajoby": [first_takes(alone)],
         "Signer left out": [
             ([w for w in three if w.signer != each], [w for w in three if w.signer == each]) for each in signers
         ],
-        "WLASL": [([w for w in wlasl if w.split == "train"], [w for w in wlasl if w.split != "train"])],
+        "wlasl100": [_by_split(recorded_words(data / "dev" / "wlasl100.npz"))],
+        "fluent/signs": [_by_split(recorded_words(data / "dev" / "fluent" / "signs.npz"))],
     }
     ranks = {name: np.concatenate([_ranks(*split, models) for split in splits]) for name, splits in columns.items()}
-    print(f"| Method | {' | '.join(f'{name} ({len(each)})' for name, each in ranks.items())} | WLASL top-5 |")
-    print("|---" * 6 + "|")
+    print(f"| Method | {' | '.join(f'{name} ({len(each)})' for name, each in ranks.items())} | Its top-5 |")
+    print("|---" * 7 + "|")
     for at, method in enumerate(_METHODS):
-        shares = [*((each[:, at] < 1).mean() for each in ranks.values()), (ranks["WLASL"][:, at] < 5).mean()]
+        shares = [*((each[:, at] < 1).mean() for each in ranks.values()), (ranks["fluent/signs"][:, at] < 5).mean()]
         print(f"| {method} | {' | '.join(f'{share:.1%}' for share in shares)} |", flush=True)
+
+
+def _by_split(words: Sequence[Recorded]) -> Split:
+    return [word for word in words if word.split == "train"], [word for word in words if word.split != "train"]
 
 
 def print_spotting(data: Path, models: Path) -> None:
@@ -80,16 +79,33 @@ def print_spotting(data: Path, models: Path) -> None:
             fitted = taught_with([word for word in taught if word.text != text], models)
             untaught += [bool(typed(fitted, word)) for word in [w for w in tested if w.text == text][::3][:10]]
     ten, ten_texts = ten_signs(data, models), {word.text for word in alone}
-    others = [word for word in recorded_words(data / "dev" / "wlasl100.npz") if word.text not in ten_texts]
+    dictionary = recorded_words(data / "dev" / "fluent" / "signs.npz")
+    others = [word for word in dictionary if word.text not in {*ten_texts, "thank you"}]
+    idle = halves(files["traduttore-idle"])[1]
+    nine = taught_with(first_takes([word for word in three if word.signer == idle[0].signer])[0], models)
+    touching = recorded_words(data / "dev" / "face-touching.npz")
+    taught, tested = first_takes(alone)
+    extra = sorted({word.text for word in others})[:_MANY_SIGNS]
+    many = taught_with(
+        [*taught, *(each for text in extra for each in [w for w in others if w.text == text][:_TAUGHT])], models
+    )
+    among_many = [(word, typed(many, word)) for word in tested[::8]]
+    late_s = [
+        found[0][0] - _end_s(word.take) for word, found in among_many if [text for _, text in found] == [word.text]
+    ]
     rows = {
         "A taught sign in a stream types its text, once": right,
         "The same signer's untaught signs type a word": untaught,
-        "Other people's untaught signs (WLASL) type a word": [bool(typed(ten, word)) for word in others[::2]],
-        "Idle hands type a word": [bool(typed(ten, word)) for word in files["traduttore-idle"]],
+        "Other words of `fluent/signs` type one of the ten": [bool(typed(ten, word)) for word in others],
+        "Idle hands type one of the ten": [bool(typed(ten, word)) for word in idle],
+        "With their own signer's nine, whose HELLO is a wave": [bool(typed(nine, word)) for word in idle],
+        "Takes of `face-touching` do": [bool(typed(ten, word)) for word in touching],
     }
     for title, hits in rows.items():
         print(f"| {title} | {np.mean(hits):.1%} ({sum(hits)} of {len(hits)}) |", flush=True)
     print(f"| End of a sign to its text, median | {1000 * np.median(delays_s):.0f} ms |")
+    with_many = f"{1000 * np.median(late_s):.0f} ms, {len(late_s) / len(among_many):.1%}"
+    print(f"| With 100 signs taught: that, and the share found | {with_many} |")
     forms, takes = signers_forms([word for name in sorted(files) for word in files[name]])
     figures = (f"{word} {found:.0%}" for word, (found, _) in trials(forms, takes, models).items())
     print(f"| Candidate starter signs found, for a signer left out | {', '.join(figures)} |")
@@ -108,18 +124,6 @@ def first_takes(words: Sequence[Recorded]) -> Split:
 def taught_with(words: Iterable[Recorded], models: Path) -> FittedProfile:
     signs = _signs(words)
     return FittedProfile(words=WordSigns(Vocabulary(list(signs.values()), models), list(map(Phrase, signs))))
-
-
-def streamed(take: Take, recogniser: Recogniser) -> list[Sighting]:
-    """The take at 30 frames a second, and then its last frame held."""
-    whole = tidied(take) or take
-    hands = np.concatenate([whole.hands, whole.hands[-1:].repeat(_HELD_AFTER_TICKS, axis=0)])
-    hands = np.where(np.isnan(hands[:, :1]), hands[:, ::-1], hands)
-    body = whole.body if np.isfinite(whole.body).all() else None
-    return [
-        (time_s, lead and Scores(lead.shapes, lead.points, other if np.isfinite(other).all() else None, body))
-        for (time_s, lead), other in zip(scored(hands[:, 0], recogniser), hands[:, 1], strict=True)
-    ]
 
 
 def _end_s(take: Take) -> float:
@@ -146,6 +150,10 @@ def _ranks(taught: Sequence[Recorded], tested: Sequence[Recorded], models: Path)
     for row, word in zip(ranks, tested, strict=True):
         if (take := core(word.take)) and word.text in signs:
             comparison = vocabulary.compare_take(take)
-            distances = np.array([vocabulary.by_sign(method(comparison)) for method in _METHODS.values()])
+            own, taught_ones = (
+                np.split(each, len(NETWORKS), axis=-1) for each in (comparison.directions, vocabulary.directions)
+            )
+            methods = [*(-np.inner(*pair) for pair in zip(own, taught_ones, strict=True)), comparison.encoder]
+            distances = np.array(list(map(vocabulary.signs.nearest, (*methods, comparison.warping, comparison.fused))))
             row[:] = (distances < distances[:, [list(signs).index(word.text)]]).sum(axis=1)
     return ranks

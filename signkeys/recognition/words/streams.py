@@ -7,6 +7,8 @@ from signkeys.core.hand import normalised, palm_centre
 FRAMES = 16
 STREAMS = ("joint", "bone", "joint motion", "bone motion")
 CHANNELS = 6
+EVEN = np.linspace(0, 1, FRAMES)
+MIRROR = np.array([-1, 1, 1], np.float32)
 JOINTS = [0, 2, 3, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16, 17, 18, 20]
 """The joints that the graph keeps. A finger's last joint follows from its neighbours."""
 GRAPH_PARENTS = [0, 0, 1, 2, 0, 4, 5, 0, 7, 8, 0, 10, 11, 0, 13, 14]

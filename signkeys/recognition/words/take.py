@@ -1,6 +1,7 @@
 """One performance of a word sign, and its tidying."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -20,6 +21,8 @@ class Take:
     """(frames, 2, 21, 3) evenly spaced in time, NaN where a hand is unseen."""
     body: np.ndarray = field(default_factory=lambda: np.full(3, np.nan, np.float32))
     """The x and y of the point between the shoulders, and its distance from the nose. NaN if unseen."""
+    directions: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """What the video streams made of it, if it was filmed."""
 
 
 def tidied(take: Take, lately: int = 0) -> Take | None:
@@ -38,26 +41,30 @@ def tidied(take: Take, lately: int = 0) -> Take | None:
     merit = np.nansum(np.maximum(height - np.nanmax(height) + 4, 0.1), axis=0) + 4 * _movement(hands[-lately:]).sum(
         axis=0
     )
-    return Take(hands[:, ::-1] if merit[1] > merit[0] else hands, take.body / palm)
+    return replace(take, hands=hands[:, ::-1] if merit[1] > merit[0] else hands, body=take.body / palm)
 
 
 def core(take: Take) -> Take | None:
     """A tidied take without the hand's rise and drop, nor its waiting at either end."""
-    whole = tidied(take)
-    if whole is None:
+    if (whole := tidied(take)) is None:
         return None
-    hands = whole.hands[np.isfinite(whole.hands[:, 0, 0, 0])]
-    height = -palm_centre(hands[:, 0])[:, 1]
+    return tidied(replace(whole, hands=whole.hands[core_frames(whole)]))
+
+
+def core_frames(whole: Take) -> np.ndarray:
+    """Of a tidied take."""
+    frames = np.flatnonzero(np.isfinite(whole.hands[:, 0, 0, 0]))
+    height = -palm_centre(whole.hands[frames, 0])[:, 1]
     usual = np.percentile(height, 60)
     up = np.flatnonzero(height > min(usual - _LOW_PALMS, height.max() - 2 * _LOW_PALMS))
     if up[-1] - up[0] >= FEWEST_FRAMES:
-        hands = hands[up[0] : up[-1] + 1]
-    if (held := _held(hands)) is not None:
-        return Take(held, whole.body)
-    movement = _movement(hands).max(axis=1)
+        frames = frames[up[0] : up[-1] + 1]
+    if (held := _held(whole.hands[frames])) is not None:
+        return frames[held]
+    movement = _movement(whole.hands[frames]).max(axis=1)
     done = np.maximum(movement - 0.5 * np.percentile(movement, 30), 1e-6).cumsum()
     start, end = np.searchsorted(done / done[-1], (_STILL_SHARE, 1 - _STILL_SHARE))
-    return tidied(Take(hands[max(start - _MARGIN_FRAMES, 0) : end + _MARGIN_FRAMES + 2], whole.body))
+    return frames[max(start - _MARGIN_FRAMES, 0) : end + _MARGIN_FRAMES + 2]
 
 
 def resampled(hands: np.ndarray, places: np.ndarray) -> np.ndarray:
@@ -70,14 +77,14 @@ def resampled(hands: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 
 def _held(hands: np.ndarray) -> np.ndarray | None:
-    """The start of the hold, if the sign is only a handshape, raised and kept still for a second or more."""
+    """The hold's first frames, if the sign is only a handshape, raised and kept still for a second or more."""
     away = (hands[:, 0] - np.median(hands[:, 0], axis=0))[..., :2]
     still = np.linalg.norm(away, axis=-1).max(axis=-1) < _HELD_PALMS
     shift = away.mean(axis=1)
     only_lower = (np.abs(away - shift[:, None]).max(axis=(1, 2)) < _HELD_PALMS) & (shift[:, 1] > np.abs(shift[:, 0]))
     if still.sum() < _HELD_FRAMES or (still | only_lower).mean() < 0.9:
         return None
-    return hands[still][: 2 * _HELD_FRAMES // 3]
+    return np.flatnonzero(still)[: 2 * _HELD_FRAMES // 3]
 
 
 def _movement(hands: np.ndarray) -> np.ndarray:

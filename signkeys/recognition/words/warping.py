@@ -10,6 +10,7 @@ _DEPTH = np.array([1, 1, 0.7], np.float32)
 _SHAPE, _PLACE, _SPEED, _PRESENCE = 0.22, 0.5, 0.15, 0.3
 _HANDS = np.array([1, 0.7], np.float32)
 _STRETCH = 0.15
+_MIRRORING = np.array([*[-1, 1, 1] * (21 + 20), -1, 1, -1, 1, 1] * 2, np.float32)
 
 
 def warping_features(hands: np.ndarray) -> np.ndarray:
@@ -25,6 +26,21 @@ def warping_features(hands: np.ndarray) -> np.ndarray:
     ]
     features = np.nan_to_num(np.concatenate(parts, axis=-1)) * (participation(hands) * _HANDS)[..., None]
     return features.reshape(len(hands), FRAMES, -1).astype(np.float32, copy=False)
+
+
+def mirrored_features(features: np.ndarray) -> np.ndarray:
+    """As the other hand would give them."""
+    return features * _MIRRORING
+
+
+def rough_features(features: np.ndarray) -> np.ndarray:
+    """(..., 4 F) from (..., FRAMES, F). The distance between two of these is like the warped one, but larger."""
+    return (
+        features.reshape(*features.shape[:-2], 4, -1, features.shape[-1])
+        .mean(axis=-2)
+        .reshape(*features.shape[:-2], -1)
+        / 2
+    )
 
 
 def warped_distances(these: np.ndarray, those: np.ndarray) -> np.ndarray:

@@ -39,7 +39,7 @@ def train_encoder(words: Sequence[Recorded], made: MadeSigns, rng: np.random.Gen
     graphs = [_graph_network(streams[..., at : at + CHANNELS]) for at in range(0, streams.shape[-1], CHANNELS)]
     directions = layers.UnitNormalization()(ops.stack([*graphs, _separable_network(streams)], axis=1))
     model = keras.Model(streams, directions)
-    fit(model, batch, steps, "Sign encoder", _loss, rate=3e-3, compiled=True)
+    fit(model, batch, steps, "Sign encoder", partner_loss, rate=3e-3, compiled=True)
     return model
 
 
@@ -77,7 +77,7 @@ def _pooled(x: Any) -> Any:
     return layers.Dense(_WIDTH)(layers.LayerNormalization()(ops.concatenate(parts, axis=-1)))
 
 
-def _loss(partners: Any, directions: Any) -> Any:
+def partner_loss(partners: Any, directions: Any) -> Any:
     """Each take must pick out its partner: by each network alone, and by their scores fused before the softmax."""
     scores = ops.einsum("and,bnd->nab", directions, directions)
     scores = ops.concatenate([scores, 1.5 * ops.mean(scores, axis=0, keepdims=True)])
