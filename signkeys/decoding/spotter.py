@@ -147,7 +147,10 @@ class Spotter:
         if last and match.sign == last.sign and self._goes_on(last, match):
             # A sign that repeats itself, as a nod does, is one sign for as long as it goes on.
             self._reported, self._fresh_from = match, self._tick
-            self._final_pose, self._lingers_until = self._poses[-1], self._tick + _REPEAT_TICKS // 2
+            # The sign's own shape, since the hand may be on its way to a letter already.
+            own = self._vocabulary.poses(match.sign).reshape(-1, 21, 3)
+            self._final_pose = own[np.nan_to_num(_apart(self._poses[-1], own), nan=np.inf).argmin()]
+            self._lingers_until = max(self._lingers_until, self._tick + _REPEAT_TICKS // 2)
         elif self._best is None or match.remoteness < self._best.remoteness:
             self._best = match
 
@@ -214,4 +217,8 @@ class Spotter:
 
 
 def _alike(pose: np.ndarray, others: np.ndarray) -> bool:
-    return bool((np.linalg.norm((pose - others)[..., :2], axis=-1).max(axis=-1) < _SAME_POSE_PALMS).any())
+    return bool((_apart(pose, others) < _SAME_POSE_PALMS).any())
+
+
+def _apart(pose: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return np.linalg.norm((pose - others)[..., :2], axis=-1).max(axis=-1)

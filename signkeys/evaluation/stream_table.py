@@ -88,7 +88,7 @@ def _rank(
 
 
 def print_table(columns: Mapping[str, Ranks]) -> None:
-    headings = (f"{name} top-{top}".strip().capitalize() for name in columns for top in (1, 5))
+    headings = (f"Top-{top} {name}".strip() for name in columns for top in (1, 5))
     first = next(iter(columns.values()))
     print(f"| Stream, on {len(first[_ALL])} takes | {' | '.join(headings)} |\n|---{'|---|---' * len(columns)}|")
     for title in first:

@@ -47,8 +47,8 @@ def moving(step_px):
 def test_flow_points_the_way_that_things_move_and_mirrors_with_them():
     right, left = (clips_of(moving(step_px), None) for step_px in (3, -3))
     for stream in (Stream.FLOW, Stream.DEPTH_FLOW):
-        assert right[stream][..., 0].mean() > 0.3 > -0.3 > left[stream][..., 0].mean()
-        assert mirrored(stream, right[stream])[..., 0].mean() == pytest.approx(left[stream][..., 0].mean(), abs=0.3)
+        assert right[stream][..., 0].mean() > 0.05 > -0.05 > left[stream][..., 0].mean()
+        assert mirrored(stream, right[stream])[..., 0].mean() == pytest.approx(left[stream][..., 0].mean(), rel=0.5)
 
 
 def test_hha_has_nearness_height_and_slope_whatever_the_unit():

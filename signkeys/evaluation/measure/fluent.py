@@ -10,7 +10,9 @@ from signkeys.core.edits import Action
 from signkeys.engine.replay import Replay, replay_take
 from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.measure import delays
+from signkeys.evaluation.measure.words import ten_signs
 from signkeys.evaluation.tally import Tally
+from signkeys.profiles.fitted import FittedProfile
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
 
@@ -29,11 +31,11 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, Callable[[Settings],
         read_takes(dev / "fluent" / f"{name}.npz") for name in ("words", "letters", "handshapes", "signs")
     )
 
-    def replays(takes: Sequence[LandmarkTake], settings: Settings) -> list[Replay]:
-        return [replay_take(take, recogniser, settings, models) for take in takes]
+    def replays(takes: Sequence[LandmarkTake], settings: Settings, fitted: FittedProfile | None = None) -> list[Replay]:
+        return [replay_take(take, recogniser, settings, models, fitted) for take in takes]
 
-    def spelled(takes: Sequence[LandmarkTake], settings: Settings) -> str:
-        tally, results = Tally(), replays(takes, settings)
+    def spelled(takes: Sequence[LandmarkTake], settings: Settings, fitted: FittedProfile | None = None) -> str:
+        tally, results = Tally(), replays(takes, settings, fitted)
         for take, result in zip(takes, results, strict=True):
             tally.add(take.text or "", result.text)
         return f"{tally.summary}, {tally.exact} exact, {sum(not each.text for each in results)} empty"
@@ -55,6 +57,7 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, Callable[[Settings],
         "`fluent/handshapes`": handshapes,
     }.items():
         yield f"{title}, CER", partial(spelled, takes)
+    yield "`fluent/words` with ten signs taught, CER", partial(spelled, words, fitted=ten_signs(dev.parent, models))
     yield "`fluent/signs`", partial(strays, signs)
     yield "`face-touching`", partial(strays, read_takes(dev / "face-touching.npz"))
     seen = [list(watch_take(take, recogniser)) for take in words]
