@@ -120,6 +120,9 @@ class Hold(NamedTuple):
     repeats: bool = False
 
 
+NO_HOLDS: Mapping[str, Hold] = {}
+
+
 @dataclass(frozen=True)
 class Context:
     """What the readers are told of the text."""
@@ -129,7 +132,7 @@ class Context:
     """J and Z mean something here."""
     word: str | None = ""
     """The letters so far of the word being spelled, or None where English has no say."""
-    holds: Mapping[str, Hold] = field(default_factory=dict)
+    holds: Mapping[str, Hold] = field(default_factory=lambda: NO_HOLDS)
     """The symbols that count as `Held`. It is the same object while they mean the same."""
     spelling: bool = True
     """Otherwise only those and the commands are read."""

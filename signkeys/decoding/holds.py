@@ -8,7 +8,7 @@ import numpy as np
 
 from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import HOLDABLE, Command, Context, Held, Hold
+from signkeys.core.signs import HOLDABLE, NO_HOLDS, Command, Context, Held, Hold
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
 HOLD_S = {
@@ -40,7 +40,7 @@ class HoldWatcher:
         self._extra_s = steady_hold_s or 0.0
         self._recent: deque[Scores | None] = deque(maxlen=self._ticks(max(HOLD_S.values())))
         self._others: deque[np.ndarray | None] = deque(maxlen=round(_CAME_S * TICKS_PER_S))
-        self._letters: Mapping[str, Hold] = {}
+        self._letters = NO_HOLDS
         self.latched: tuple[str, Hold] | None = None
         """It has had its effect, and has not been let go."""
         self._tick = 0
@@ -57,7 +57,7 @@ class HoldWatcher:
         self._tick += 1
         self._recent.append(scores)
         self._others.append(scores.other if scores else None)
-        letters = context.holds if context else {}
+        letters = context.holds if context else NO_HOLDS
         if context and not context.spelling and letters is not self._letters and not self.letter_lingers:
             self.ignore(scores)  # It was formed for something else.
         self._letters = letters

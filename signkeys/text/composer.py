@@ -16,6 +16,7 @@ from signkeys.core.keys import Key, Shortcut
 from signkeys.core.own_word import OwnWord
 from signkeys.core.signs import (
     FREE_DIGITS,
+    NO_HOLDS,
     NUMBERS,
     SPACE,
     SPELLING,
@@ -95,7 +96,7 @@ class Composer:
         word = (self.draft.word + self.waiting if naming is None else naming) + _text_of(unsent)
         english = letters and self.settings.language_model and not self._literal
         may_pick = letters and (naming is not None or self._has_own_text)
-        holds = pager.holds(alphabet is NUMBERS) if may_pick or pager.page or pager.modifiers else {}
+        holds = pager.holds(alphabet is NUMBERS) if may_pick or pager.page or pager.modifiers else NO_HOLDS
         return Context(alphabet, letters, word if english else None, holds, pager.spelling)
 
     def suggestions(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:

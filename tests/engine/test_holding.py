@@ -104,3 +104,14 @@ def test_a_letter_that_is_still_held_does_nothing_more_when_the_focus_or_the_pro
     assert shown.show(1, b=1) == ["esc", "space"]
     shown.engine.configure(Settings(), FittedProfile())
     assert shown.show(2, b=1) == ["esc", "space"]
+
+
+def test_commands_work_on_a_control_of_ours_that_was_reached_with_the_mouse():
+    shown = Shown()
+    shown.engine.composer.pager.on_our_control = True
+    assert shown.show(1.5, b=1) == []
+    shown.show(0.7, claw=1)
+    assert shown.show(1.5, t=1)[:1] == ["tab"]
+    shown.engine.composer.pager.steering = False
+    shown.show(1.5, **{"wide-l": 1})
+    assert not shown.engine.awake
