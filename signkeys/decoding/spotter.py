@@ -24,6 +24,7 @@ LONGEST_TICKS = 120
 _WORTH_ENCODING = 1.1  # Time warping is cheap, and no stretch that it puts further than this is a sign.
 # Before that comes a rough distance, which picks a few signs and stretches, so that a large vocabulary costs little.
 _WORTH_WARPING, _WARPED_SIGNS, _WARPED_STRETCHES = 1.0, 4, 3
+_USUAL_REACH = 1.4  # Both of those limits grow for a sign that reaches further.
 _LENGTHS = np.geomspace(9, LONGEST_TICKS, 14).round().astype(int)
 _SHORT = 0.05  # What a shorter stretch pays, by the log of its length.
 _STRAIGHT_AFTER = 0.75  # The remoteness that a sign needs with no pause after the last.
@@ -65,6 +66,7 @@ class Spotter:
         self._vocabulary, self._video = vocabulary, video
         lengths = np.maximum(vocabulary.lengths, _LENGTHS[0])
         self._suits = np.abs(np.log(_LENGTHS[:, None, None] / lengths)) <= np.log(_TEMPO)
+        self._leeway = np.maximum(vocabulary.reach / _USUAL_REACH, 1)[vocabulary.signs.sign_of]
         self._hands: deque[np.ndarray] = deque(maxlen=2 * LONGEST_TICKS)
         self._poses: deque[np.ndarray] = deque(maxlen=2 * LONGEST_TICKS)
         longest = int(_LENGTHS[self._suits.any(axis=(1, 2))].max())
@@ -150,7 +152,8 @@ class Spotter:
             # The sign's own shape, since the hand may be on its way to a letter already.
             own = self._vocabulary.poses(match.sign).reshape(-1, 21, 3)
             self._final_pose = own[np.nan_to_num(_apart(self._poses[-1], own), nan=np.inf).argmin()]
-            self._lingers_until = max(self._lingers_until, self._tick + _REPEAT_TICKS // 2)
+            if _alike(self._poses[-1], self._final_pose):
+                self._lingers_until = max(self._lingers_until, self._tick + _STRAY_TICKS)
         elif self._best is None or match.remoteness < self._best.remoteness:
             self._best = match
 
@@ -177,7 +180,7 @@ class Spotter:
         stretches = np.array([resampled(take.hands[-_LENGTHS[at] :], EVEN) for at in usable])
         features, unsuited = warping_features(stretches), np.where(self._suits[usable], 0, 0.3)
         rough = (self._vocabulary.roughly(features) + unsuited).min(axis=1)
-        if rough.min() > _WORTH_WARPING:
+        if (rough / self._leeway).min() > _WORTH_WARPING:
             return None
         signs = self._vocabulary.signs.nearest(rough).argsort()[:_WARPED_SIGNS]
         likeliest = rough.min(axis=1).argsort()[:_WARPED_STRETCHES]
@@ -188,7 +191,7 @@ class Spotter:
             .min(axis=(1, 2, 3))
             .argmin()
         )
-        if warping[best].min() > _WORTH_ENCODING:
+        if (warping[best] / self._leeway).min() > _WORTH_ENCODING:
             return None
         at = likeliest[best]
         proposal = self._vocabulary.propose(self._vocabulary.compare(stretches[at], take.body, warping[best]))

@@ -141,7 +141,7 @@ class Vocabulary:
         distances = self.signs.nearest(
             distances + comparison.stillness + _parts(_PART_IN_REJECTION), _NEAREST_IN_REJECTION
         )
-        reach = self._reach + _REACH_BY_STRETCHS_RARITY * self._rarity(comparison.directions).mean()
+        reach = self.reach + _REACH_BY_STRETCHS_RARITY * self._rarity(comparison.directions).mean()
         return distances / np.maximum(reach, _REACH / 2)
 
     def propose(self, comparison: Comparison) -> Proposal | None:
@@ -169,7 +169,8 @@ class Vocabulary:
         return (self._rough**2).sum(axis=-1).ravel()
 
     @cached_property
-    def _reach(self) -> np.ndarray:
+    def reach(self) -> np.ndarray:
+        """For each sign, the distance within which a usual stretch is that sign."""
         spreads = np.array([self._spread(self.signs.takes_of(sign)) for sign in range(len(self.longest))])
         sizes, rarities = map(self.signs.means, (self._movements[0], self._rarity(self.directions[0])))
         own = _REACH_BY_SPREAD * np.minimum(spreads, 1) + _REACH_BY_MOVEMENT * np.minimum(sizes, 1)
