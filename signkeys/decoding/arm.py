@@ -8,6 +8,7 @@ _SLANT = 1.5  # A rise or a drop may go this far for each palm of height.
 _FALLING, _SLOWED, _DROPPING = 0.6, 3.0, 5.0  # Palms a second.
 _LOWERED_PALMS, _OUT_OF_VIEW_PALMS, _RAISED_PALMS = 2.5, 0.8, 0.7
 _GONE_S, _LEFT_S, _HANGING_S = 0.5, 0.1, 0.3
+_LEFT_DRAWING_S = 0.25  # The tracker often loses a hand for a moment as it twists through a J.
 _PAUSE_TICKS, _RESTED_TICKS = 4, 8  # A rise or a fall goes on through a shorter pause than the first.
 
 
@@ -23,6 +24,7 @@ class Arm:
         """What this tick adds to the movement that spelling does not explain."""
         self._rising_tick = self._falling_tick = self._fast_tick = self._lowered_tick = 0
         self._fallen_palms = self._fall_travel_palms = self._lowest = self._hanging_s = 0.0
+        self._left_s = _LEFT_S
 
     def follow(self, now: Moment, drawing: bool) -> None:
         """While `drawing`, a fall belongs to a J or a Z."""
@@ -46,7 +48,9 @@ class Arm:
         self.dropping = velocity.imag > _DROPPING or (self.dropping and now.tick - self._fast_tick < _PAUSE_TICKS - 1)
 
         self._hanging_s = (self._hanging_s + TICK_S) * now.hanging
-        left = motion.unseen_s > (_LEFT_S if self._fallen_palms > _OUT_OF_VIEW_PALMS else _GONE_S)
+        if motion.pose:
+            self._left_s = _LEFT_DRAWING_S if drawing else _LEFT_S
+        left = motion.unseen_s > (self._left_s if self._fallen_palms > _OUT_OF_VIEW_PALMS else _GONE_S)
         self.at_rest = left or self._hanging_s > _HANGING_S or (self._fallen_palms > _LOWERED_PALMS and not drawing)
         height = motion.palm.place.imag
         if self.at_rest:

@@ -100,6 +100,7 @@ class AutomaticReader:
     def trust(self) -> None:
         """A command or a taught sign explains the movement so far."""
         self._odds.trust()
+        self._evidence.tempo.excuse_hold()
         self._arm.lowered = False
 
     def interrupt(self) -> list[Spelled]:
@@ -111,6 +112,7 @@ class AutomaticReader:
 
     def ignore(self) -> None:
         """What the hand shows is not spelling, and is not read when spelling goes on."""
+        self._evidence.tempo.excuse_hold()
         self._restart(self._now.likeliest if self._now.likeliest in self._now.shown else NOTHING)
 
     @property
@@ -132,7 +134,7 @@ class AutomaticReader:
         elif self._drawing and not search.drawing:
             odds.excuse()
         odds.weigh(self._now, self._arm.travel_palms, self._drawing)
-        self._trail.add(time_s, self._now.shown, search.gained * (odds.level >= 0))
+        self._trail.add(time_s, self._now, search.gained * (odds.level >= 0))
         self._sure_s = time_s if odds.sure else self._sure_s
         self._follow_the_best(time_s)
 

@@ -4,7 +4,7 @@ Scores are in the units of `Moment.gains`: a clear, calm letter gains about 1.4 
 would give it.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from signkeys.core.signs import NOTHING, SPACE, Context
@@ -21,14 +21,18 @@ _LETTER_COST, _STROKE_COST = 0.5, 0.4
 _EXTRA_COSTS = {SPACE: 0.5, "j": 1.5}  # Hands flatten between letters, and a J is seldom without its I.
 _FLICKER_COST, _FLICKER_S = 0.8, 0.5  # For a new letter from a pose that has not changed in this long.
 _FLICKER_COSTS_AFTER = {NOTHING: 0.0, "j": 0.5}  # An I after a J changes no finger.
+_PLAIN, _PLAIN_SHARE = 0.9, 0.5  # A shape as plain as this pays this share of it, as V must after U.
 _ENGLISH, _MOST_SURPRISE = 0.1, 1.0  # Or a name's quick letters, which gain little, would be lost.
+_SLOW_LETTER_TICKS = 3  # At least, or English would pay for a glimpse that eases an odd spelling.
+_I_IN_A_J = 0.85  # Of an I's gain. So at a fluent pace, one that lasts is a letter of its own.
 _STOPPED = 0.6  # A shape at which a fluent hand stops dead is this much less likely to be passed.
 _MOST_EXPLAINED = 1.5  # Shapes that gained more than this were not only passed.
+_FORMING_COST, _FORMING_TICKS = 0.1, TICKS_PER_S  # A shape that was calm for longer had been formed.
 
 _DOUBLE_GAIN = 0.25
 _HELD_BEFORE_A_DOUBLE = 0.7  # Of the shortest letter. Slow fingers squeeze and let go as they settle.
 _CALM, _SLIDING = 1.3, 1.7  # Palms a second.
-_SLIDE_PALMS, _BOUNCE_PALMS, _OPENING_PALMS = 0.35, 0.28, 0.27
+_SLIDE_PALMS, _BOUNCE_PALMS, _OPENING_PALMS = 0.45, 0.28, 0.27
 _AWAY_TICKS, _BACK, _BACK_SHARE = 2, 0.7, 0.4  # A wide bounce comes back less exactly.
 _FORESHORTENED = "ghpq"  # The tracker's guess at these hands jumps about, which is no bounce or opening.
 _LONGEST_DOUBLE_TICKS = TICKS_PER_S
@@ -133,22 +137,33 @@ class Search:
 
     def _go_on_holding(self, held: Reading, symbol: str) -> None:
         now, score = self._now, held.score
-        self._enter(held, Phase.GAP, symbol, score, held.text)
+        if not now.slow or now.tick - held.began.tick >= _SLOW_LETTER_TICKS:
+            self._enter(held, Phase.GAP, symbol, score, held.text)
         if symbol not in (SPACE, "j"):
             arrived = held.ticks > now.slow * _HELD_BEFORE_A_DOUBLE * now.shortest_s * TICKS_PER_S
             if arrived and self._calm and symbol in now.shown and (symbol, held.text) not in self._doubling:
                 self._enter(held, Phase.DOUBLE, symbol, score + self._hold_gain(held, symbol), held.text)
             self._begin_strokes(held, score, symbol)
+            self._go_on_forming(held, symbol)
         held.score += self._hold_gain(held, symbol)
         held.ticks += self._calm
         self._offer(held)
+
+    def _go_on_forming(self, held: Reading, symbol: str) -> None:
+        """Fingers that creep from one shape into another, as from C to O, were forming the second all along."""
+        now, text, formed = self._now, held.text[:-1], self._now.likeliest
+        unsettled = held.text.endswith(symbol) and held.ticks < _FORMING_TICKS
+        if now.creeping and unsettled and formed in now.shown and formed not in (symbol, SPACE, "j"):
+            score = held.score + self._english(text, symbol) + now.gains[formed] - _FORMING_COST
+            self._read(replace(held, text=text), formed, formed, score)
 
     def _hold_gain(self, held: Reading, symbol: str) -> float:
         """A letter that is sent stays that letter while it could be, however the likeliest one flickers. So does
         a J, though a calm hand that is turned right round looks like an I."""
         shown = self._now.shown
-        lasting = (not held.text and symbol in shown) or (symbol == "j" and "i" in shown and self._calm)
-        return max(shown.values()) if lasting else self._now.gains.get(symbol, 0)
+        if symbol == "j" and "j" not in shown and "i" in shown and self._calm:
+            return shown["i"] * (_I_IN_A_J if self._now.fluent else 1)
+        return max(shown.values()) if not held.text and symbol in shown else self._now.gains.get(symbol, 0)
 
     def _go_on_moving(self, gap: Reading, last: str) -> None:
         now, text = self._now, gap.text
@@ -166,7 +181,7 @@ class Search:
             explained = self._passing.between(self._context.alphabet, last, symbol)
             gain += min(sum(each * explained.get(other, 0) for other, each in gap.passed.items()), _MOST_EXPLAINED)
             flicker = _FLICKER_COSTS_AFTER.get(last, _FLICKER_COST) * min(now.motion.still_s / _FLICKER_S, 1)
-            gain -= _EXTRA_COSTS.get(symbol, 0) + flicker
+            gain -= _EXTRA_COSTS.get(symbol, 0) + flicker * (_PLAIN_SHARE if now.chances[symbol] > _PLAIN else 1)
             self._read(gap, symbol, symbol, score + gain)
             if self._may_hide_a_letter(gap):
                 self._read(gap, last + symbol, symbol, score + gain - _ENGLISH)
@@ -193,7 +208,8 @@ class Search:
         slid = double.slid and abs(shift.real) > max(_SLIDE_PALMS, 1.5 * abs(shift.imag))
         least_ticks = _AWAY_TICKS + (not self._now.fluent)
         if settled and (slid or (double.ticks >= least_ticks and away < max(_BACK, _BACK_SHARE * double.most_away))):
-            self._read(double, symbol, symbol, double.score + gain + _DOUBLE_GAIN)
+            # The tracker's jitter can pass for a bounce or an opening, but not for a slide.
+            self._read(double, symbol, symbol, double.score + gain + _DOUBLE_GAIN, doubtful=not slid)
         elif settled and away < _BACK / 2 and age_ticks > _STALLED_TICKS:  # A slow drift never adds up.
             self._enter(double, Phase.DOUBLE, symbol, double.score + gain, double.text)
         elif age_ticks < _LONGEST_DOUBLE_TICKS:
@@ -212,7 +228,8 @@ class Search:
     def _go_on_drawing(self, stroke: Reading, leg: Leg) -> None:
         now = self._now
         if (shape := strokes.ending(leg, stroke.began, now)) is not None:
-            self._read(stroke, leg.letters, shape, stroke.score + now.gains[shape] - _STROKE_COST)
+            # The bent V of a ZZ is like no letter, which must not count against it.
+            self._read(stroke, leg.letters, shape, stroke.score + max(now.gains[shape], 0) - _STROKE_COST)
         elif following := strokes.following(leg, stroke.began, now):
             self._enter(stroke, Phase.STROKE, following, stroke.score + strokes.weigh(following, now)[0], stroke.text)
         gain, stalled = strokes.weigh(leg, now)
@@ -222,10 +239,10 @@ class Search:
         if stroke.ticks <= _STALLED_TICKS and not twisted:
             self._offer(stroke)
 
-    def _read(self, before: Reading, symbols: str, held: str, score: float) -> None:
+    def _read(self, before: Reading, symbols: str, held: str, score: float, doubtful: bool = False) -> None:
         now, text = self._now, before.text
         for symbol in symbols:
-            score, text = score - self._english(text, symbol), text + symbol
+            score, text = score - self._english(text, symbol, doubtful), text + symbol
         in_word = before.letter_tick and before.phase is Phase.GAP and before.symbol != SPACE and held.isalpha()
         before_ticks = now.tick - before.letter_tick if in_word and held != "j" else 0
         self._offer(Reading(Phase.HOLD, held, score, text, now, now.tick, before_ticks))
@@ -238,7 +255,7 @@ class Search:
         if (rival := self._next.get(state)) is None or reading.score > rival.score:
             self._next[state] = reading
 
-    def _english(self, text: str, symbol: str) -> float:
+    def _english(self, text: str, symbol: str, doubtful: bool = False) -> float:
         word = self._context.word
         surprise = 0 if word is None else self._language.surprise(word + text, symbol)
-        return _ENGLISH * (surprise if self._now.slow else min(surprise, _MOST_SURPRISE))
+        return _ENGLISH * (surprise if doubtful or self._now.slow else min(surprise, _MOST_SURPRISE))

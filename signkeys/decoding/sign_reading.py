@@ -7,11 +7,13 @@ import heapq
 from collections import Counter, deque
 from typing import NamedTuple
 
+from signkeys.decoding.evidence import Moment
 from signkeys.decoding.ticks import TICKS_PER_S
 
 # A sign may pass through this many handshapes, and gains this share of what letters would by them.
 _OWN_SHAPES, _OWN_SHARE = 2, 0.75
 _NEARNESS_GAIN = 9.0  # For a stretch that is just as it was taught.
+_SHORTEST_S = 0.08  # Gains are as at this tempo. At their own, the quick would lose signs and the slow their letters.
 
 
 class _Step(NamedTuple):
@@ -24,8 +26,10 @@ class Trail:
     def __init__(self) -> None:
         self._steps: deque[_Step] = deque(maxlen=6 * TICKS_PER_S)
 
-    def add(self, time_s: float, shown: dict[str, float], spelling_gain: float) -> None:
-        self._steps.append(_Step(time_s, shown, spelling_gain))
+    def add(self, time_s: float, now: Moment, spelling_gain: float) -> None:
+        weight = now.shortest_s / _SHORTEST_S
+        shown = {symbol: gain * weight for symbol, gain in now.shown.items()}
+        self._steps.append(_Step(time_s, shown, spelling_gain * weight))
 
     def sign_wins(self, start_s: float, end_s: float, remoteness: float) -> bool:
         """A run of fists, as in "name", passes for a nodding one, but spelling explains more of it."""

@@ -15,11 +15,12 @@ from signkeys.decoding.ticks import TICK_S
 # The letters that the first shape of each stroke can be taken for.
 _STARTS = {"j": "iy", "z": "dgtxql", "zz": "vuhk"}
 
-_LEG_PALMS, _DIAGONAL_PALMS, _HOOK_PALMS, _DEEPEST_J_PALMS = 0.3, 0.15, 0.4, 3.0
+_LEG_PALMS, _DIAGONAL_PALMS, _HOOK_PALMS, _DEEPEST_J_PALMS = 0.3, 0.1, 0.4, 3.0
+_LAST_LEG_PALMS = 0.12  # It is cut short by the next letter.
 _MOVING = 0.6  # Palms a second.
 _GAIN_A_PALM = 0.8
 _STANDS_OUT_PALMS, _STANDS_OUT_FADES = 0.2, 0.3
-_SAME_FINGERS_PALMS = 0.7  # Beyond this the fingers were spelling, and not drawing.
+_SAME_FINGERS_PALMS = 0.5  # Beyond this the fingers were spelling, and not drawing.
 _CORNER_TICKS = 3
 _OUT_OF_SHAPE_TICKS = 3  # Each tick in the wrong handshape counts as this many stalled ones.
 
@@ -79,7 +80,8 @@ def following(leg: Leg, began: Moment, now: Moment) -> Leg | None:
 def ending(leg: Leg, began: Moment, now: Moment) -> str | None:
     """If the stroke is whole, the symbol that the hand now looks like. Holding that types nothing more."""
     if leg.letters != "j":
-        if leg.number < 2:
+        next_letter = now.likeliest not in _STARTS[leg.letters] and now.chances.get(now.likeliest, 0) > 0.5
+        if leg.number < 2 or next_letter:
             return None
         # No letter is a bent V, so its last leg may be left as a mere turn of the wrist.
         stopped = leg.bent and now.tick - began.tick >= _CORNER_TICKS and now.calm > 0.5
@@ -105,7 +107,7 @@ def _drawn(leg: Leg, began: Moment, now: Moment) -> bool:
     if leg.number == 1:
         in_line = min(across, shift.imag) > _DIAGONAL_PALMS and abs(shift) > _LEG_PALMS
     else:
-        in_line = across > max(_LEG_PALMS, abs(shift.imag) / 1.5)
+        in_line = across > max(_LAST_LEG_PALMS if leg.number else _LEG_PALMS, abs(shift.imag) / 1.5)
     reaches = began.motion.reach[1:], now.motion.reach[1:]
     same_fingers = all(reaches) and furthest(*reaches) < _SAME_FINGERS_PALMS
     return in_line and palm_shift.real * leg.way > 0 and same_fingers

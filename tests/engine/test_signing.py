@@ -11,6 +11,7 @@ from signkeys.synthetic.camera import Camera
 from signkeys.synthetic.fidgets import FIDGETS
 from signkeys.synthetic.style import Double, Style
 from tests.support.signing import play, rate, sightings, typed
+from tests.support.word_signs import creeping, in_a_row, seen
 
 
 def test_a_whole_message_by_hand_alone():
@@ -93,18 +94,35 @@ def test_j_and_z_and_the_letters_that_they_start_from(text, wpm):
     assert rate(text + " ", text.capitalize(), Style(wpm)) >= 6 / 8
 
 
+@pytest.mark.slow
+def test_a_quick_zz_is_not_lost_for_being_like_no_letter():
+    assert rate("jazzman ", "Jazzman", Style(65)) >= 7 / 8
+
+
+def test_english_never_makes_a_letter_of_a_glimpse():
+    assert rate("ghikl ", "Ghikl") >= 7 / 8  # N shows for a frame between I and K, and "ink" is far likelier.
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shapes", ["co", "dx", "ur", "iy"])
+@pytest.mark.parametrize("held_frames", [0, 60])
+def test_a_shape_that_creeps_into_another_is_a_letter_only_if_it_was_held(shapes, held_frames):
+    texts = [play(seen(in_a_row(creeping(*shapes, held_frames, seed))))[0].texts[0].lower() for seed in range(8)]
+    assert texts.count(shapes if held_frames else shapes[1]) >= 7
+
+
 def test_a_pause_does_not_slow_a_fluent_signer():
     assert rate("a<3><55wpm>pricots ", "Apricots") >= 7 / 8
 
 
 def test_a_brief_dropout_types_no_space_and_no_second_letter():
-    seen = sightings("a<1.5>b")
-    assert play([(time_s, None if 1.8 < time_s < 2.05 else hand) for time_s, hand in seen])[0].texts[0] == "Ab"
+    stream = sightings("a<1.5>b")
+    assert play([(time_s, None if 1.8 < time_s < 2.05 else hand) for time_s, hand in stream])[0].texts[0] == "Ab"
 
 
 def test_a_recording_that_ends_in_mid_hold_commits_the_letter():
-    seen = sightings("ab", Style(4))
-    assert play(seen[:-72])[0].texts[0] == "Ab"
+    stream = sightings("ab", Style(4))
+    assert play(stream[:-72])[0].texts[0] == "Ab"
 
 
 def test_a_pause_is_a_space_only_if_asked_for():
@@ -159,8 +177,8 @@ def test_steady_mode_takes_shaking_for_nothing(tremor_hz):
 
 def test_a_slow_signers_tempo_passes_over_a_settling_shape_and_still_lets_them_hurry():
     def texts(signing, letter_s):
-        seen = (sightings(signing, Style(55), seed=seed) for seed in range(4))
-        return {play(each, fitted=FittedProfile(letter_s=letter_s))[0].texts[0] for each in seen}
+        streams = (sightings(signing, Style(55), seed=seed) for seed in range(4))
+        return {play(each, fitted=FittedProfile(letter_s=letter_s))[0].texts[0] for each in streams}
 
     settling = "<4wpm>a<60wpm>l<4wpm>x "
     assert (texts(settling, None), texts(settling, 3.0)) == ({"Alx"}, {"Ax"})

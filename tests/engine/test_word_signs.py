@@ -10,7 +10,7 @@ from signkeys.core.keys import Key
 from signkeys.core.resources import MODELS
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
-from signkeys.evaluation.measure.words import first_takes
+from signkeys.evaluation.measure.words import first_takes, taught_with
 from signkeys.evaluation.recorded_words import recorded_words, streamed
 from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.folder import Profiles
@@ -58,9 +58,11 @@ def test_a_sign_can_be_an_editing_command():
     assert (form.texts, form.keys.count(Key.TAB)) == (["Hi", "max", ""], 1)
 
 
+@pytest.mark.slow
 def test_an_untaught_sign_types_no_word_and_spelling_is_unharmed():
     assert set(typed(word("circle")).texts[0].lower()) <= {"y", " "}
-    assert play(sightings("bless all by lazy jobs "), fitted=vocabulary())[0].texts[0] == "Bless all by lazy jobs"
+    spelled = (sightings("bless all by lazy jobs ", seed=seed) for seed in range(8))
+    assert [play(each, fitted=vocabulary())[0].texts[0] for each in spelled].count("Bless all by lazy jobs") >= 7
 
 
 def test_standby_ignores_word_signs():
@@ -162,3 +164,15 @@ def test_a_starter_sign_is_off_by_default_and_found_in_a_stream():
         for wanted in (Settings().starter_signs, True)
     ]
     assert ["Coffee" in text for text in texts] == [False, True]
+
+
+@pytest.mark.slow
+@needs_data
+def test_real_signs_taught_in_three_takes_are_found_in_a_stream():
+    words, found = recorded_words(DATA / "train" / "words" / "traduttore-three-signers.npz"), []
+    for signer in {each.signer for each in words}:
+        lessons, takes = first_takes([each for each in words if each.signer == signer])
+        fitted = taught_with(lessons, MODELS)
+        for take in takes[::3]:
+            found.append(take.text in play(streamed(take.take, recogniser()), fitted=fitted)[0].texts[0].lower())
+    assert np.mean(found) >= 0.93

@@ -35,14 +35,14 @@ def test_fluent_signers(name, most):
     assert errors(replayed(name)) <= most
 
 
-@pytest.mark.parametrize(("change", "most"), [(faster, 21), (at_half_the_rate, 16)])
+@pytest.mark.parametrize(("change", "most"), [(faster, 19), (at_half_the_rate, 15)])
 def test_fluent_signers_faster_or_on_a_slow_camera(change, most):
     assert errors(replayed("fluent/words", change)) <= most
 
 
 def test_learners(scorer):
     labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
-    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 14
+    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 11
 
 
 def test_other_signs_seldom_type_and_never_press_a_key():
@@ -52,4 +52,4 @@ def test_other_signs_seldom_type_and_never_press_a_key():
 
 
 def test_touching_the_face_hardly_types():
-    assert errors(replayed("face-touching")) <= 5
+    assert errors(replayed("face-touching")) <= 4

@@ -37,6 +37,15 @@ def word(name, seed=0):
     return np.stack([hand, hand * (-1, 1, 1) if both else hand * np.nan], axis=1) * _PALM_PX + _HOME_PX
 
 
+def creeping(first, last, held_frames, seed):
+    """Frames (T, 2, 21, 3) of one handshape that turns slowly into another, which is then held."""
+    rng, way = np.random.default_rng(seed), np.concatenate([[0] * held_frames, np.linspace(0, 1, 40), [1] * 60])
+    start, end = (np.tile(pose(HANDSHAPES[shape]), (len(way), 1, 1)) for shape in (first, last))
+    hand = blend(start, end, np.outer(way, np.ones(21))) @ rotation(*rng.normal(0, 4, 3))
+    hand += rng.normal(0, 0.003, hand.shape)
+    return np.stack([hand, hand * np.nan], axis=1) * _PALM_PX + _HOME_PX
+
+
 def letters(signing):
     """Frames (T, 2, 21, 3), from the first letter formed to the last still held."""
     hand = sign(script(signing), Style(18), Camera())
