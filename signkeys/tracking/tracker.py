@@ -21,7 +21,7 @@ _SEARCH_EVERY_S = 0.3
 _NOBODY_S = 2.0  # With no hand for this long, the search slows to half.
 _REST_A_CALL_S, _LONGEST_REST_S = 0.028, 0.09  # After a search, by the networks that it ran.
 _STILL_S, _STIR_LASTS_S = 0.3, 1.2
-_CALM_SEARCH_S = 2.0
+_CALM_LOOK_S, _CALM_SEARCH_S = 0.08, 2.0  # The first is under the time between a resting camera's frames.
 _SECOND_HAND_SEARCH_S = 0.12
 
 
@@ -103,6 +103,8 @@ class HandTracker:
                 return math.inf
             pause_s = _SEARCH_EVERY_S if may_spell else _SEARCH_EVERY_S / 4
             return min(pause_s, _SECOND_HAND_SEARCH_S) if self.both_hands else pause_s
+        if self.calm:
+            return _CALM_LOOK_S
         # A word sign is quick and often blurred, so a hand lost in one is looked for in every frame.
         slowness = 2 if now_s - self._hand_s > _NOBODY_S else 0 if self.both_hands else 1
         return min(slowness * self._search.calls * _REST_A_CALL_S, _LONGEST_REST_S)
