@@ -20,6 +20,7 @@ class _Step(NamedTuple):
     time_s: float
     shown: dict[str, float]
     spelling_gain: float
+    weight: float
 
 
 class Trail:
@@ -27,15 +28,14 @@ class Trail:
         self._steps: deque[_Step] = deque(maxlen=6 * TICKS_PER_S)
 
     def add(self, time_s: float, now: Moment, spelling_gain: float) -> None:
-        weight = now.shortest_s / _SHORTEST_S
-        shown = {symbol: gain * weight for symbol, gain in now.shown.items()}
-        self._steps.append(_Step(time_s, shown, spelling_gain * weight))
+        self._steps.append(_Step(time_s, now.shown, spelling_gain, now.shortest_s / _SHORTEST_S))
 
     def sign_wins(self, start_s: float, end_s: float, remoteness: float) -> bool:
         """A run of fists, as in "name", passes for a nodding one, but spelling explains more of it."""
         steps, totals = [each for each in self._steps if start_s < each.time_s <= end_s], Counter[str]()
         for step in steps:
-            totals.update(step.shown)
+            totals.update({symbol: gain * step.weight for symbol, gain in step.shown.items()})
         own = heapq.nlargest(_OWN_SHAPES, totals, key=totals.__getitem__)
-        gain = sum(max((step.shown.get(symbol, 0) for symbol in own), default=0) for step in steps)
-        return _OWN_SHARE * gain + _NEARNESS_GAIN * max(1 - remoteness, 0) >= sum(step.spelling_gain for step in steps)
+        gain = sum(step.weight * max((step.shown.get(symbol, 0) for symbol in own), default=0) for step in steps)
+        spelled = sum(step.weight * step.spelling_gain for step in steps)
+        return _OWN_SHARE * gain + _NEARNESS_GAIN * max(1 - remoteness, 0) >= spelled
