@@ -64,7 +64,7 @@ def calibrate(
     source: Source = None,
     restore: Annotated[bool, typer.Option("--restore", help="Go back to the previous calibration.")] = False,
 ) -> None:
-    """Teach SignKeys a signer's own letters and tempo, with the wizard or from recordings."""
+    """Teach SignKeys a signer's own letters, with the wizard or from recordings."""
     if labels and restore:
         raise typer.BadParameter("Give --from or --restore, not both.")
     if labels or restore:
@@ -223,6 +223,7 @@ def train(
     ],
     out: Annotated[Path | None, typer.Option(show_default="the shipped models, ./baseline or ./own-signs")] = None,
     baseline: Annotated[bool, typer.Option("--baseline", help="Train the first paper's pipeline instead.")] = False,
+    reading: Annotated[bool, typer.Option("--reading", help="Train only the reading network and the judge.")] = False,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the length of every stage.")] = 1.0,
     spelling: Annotated[
@@ -237,12 +238,14 @@ def train(
     from signkeys.training.command import train_models, train_on_sign_videos
 
     if data.is_file():
-        if baseline or spelling:
-            raise typer.BadParameter("--baseline and --spelling are not for sign videos.")
+        if baseline or reading or spelling:
+            raise typer.BadParameter("--baseline, --reading and --spelling are not for sign videos.")
         raise typer.Exit(train_on_sign_videos(data, out or Path("own-signs"), seed, effort, test or []))
     if test:
         raise typer.BadParameter("--test is for sign videos.")
-    train_models(data, out or (Path("baseline") if baseline else MODELS), baseline, seed, effort, spelling or [])
+    if baseline and reading:
+        raise typer.BadParameter("Give --baseline or --reading, and not both.")
+    train_models(data, out or (Path("baseline") if baseline else MODELS), baseline, reading, seed, effort, spelling or [])
 
 
 def main() -> None:

@@ -33,18 +33,24 @@ COMMAND_SIGNS = {
 }
 
 
-Glimpses = tuple[tuple[str, float], ...]
-"""Letters that the hand looked like, each with the best chance that it had."""
+class Rival(NamedTuple):
+    """Another reading of the last few words."""
+
+    read: str
+    """The end of the text as it was read, from the start of a word."""
+    instead: str
+    odds: float
+    """Of this against that."""
 
 
 @dataclass(frozen=True)
 class Spelled:
     symbol: str
-    """A letter or a digit, or `SPACE` for a lowered or flat hand."""
+    """A letter, a digit, an apostrophe or `SPACE`."""
     shown_s: float = 0.0
-    """When it was first read."""
-    glimpses: Glimpses = ()
-    """Since the symbol before was read. They are the other readings that a correction is made from."""
+    """When the hand showed it."""
+    rivals: tuple[Rival, ...] = ()
+    """Of the text that ends with this symbol, or with the word before this space."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,7 @@ class Alphabet:
     """What each handshape means in one mode."""
 
     def __init__(self, meanings: dict[str, str]) -> None:
-        self.symbols = sorted({*meanings.values(), NOTHING})
+        self.meanings, self.symbols = meanings, sorted({*meanings.values(), NOTHING})
         self._fold = np.array([[meanings.get(shape, NOTHING) == each for each in self.symbols] for shape in SHAPES])
 
     def chances(self, shapes: np.ndarray) -> np.ndarray:
@@ -130,8 +136,8 @@ class Context:
     alphabet: Alphabet = SPELLING
     strokes: bool = True
     """J and Z mean something here."""
-    word: str | None = ""
-    """The letters so far of the word being spelled, or None where English has no say."""
+    before: str | None = ""
+    """The end of the text so far, or None where English has no say."""
     holds: Mapping[str, Hold] = field(default_factory=lambda: NO_HOLDS)
     """The symbols that count as `Held`. It is the same object while they mean the same."""
     spelling: bool = True

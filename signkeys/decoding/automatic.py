@@ -1,165 +1,198 @@
 """Reads spelling at whatever pace it comes, and gives out only what is settled. The rest is its tail."""
 
-import math
+from collections import deque
+from dataclasses import replace
 from pathlib import Path
 
-from rapidfuzz.distance import Prefix
-
 from signkeys.core.scores import Scores
-from signkeys.core.signs import NOTHING, SPACE, Context, Spelled
-from signkeys.decoding.arm import Arm
-from signkeys.decoding.evidence import Evidence
-from signkeys.decoding.glimpses import GlimpseLog
-from signkeys.decoding.language import language_in
-from signkeys.decoding.odds import SpellingOdds
-from signkeys.decoding.passing import passing_in
-from signkeys.decoding.search import Phase, Search
-from signkeys.decoding.sign_reading import Trail
-from signkeys.decoding.ticks import TICK_S
+from signkeys.core.signs import FREE_DIGITS, HOLDABLE, NOTHING, SPACE, Context, Spelled
+from signkeys.decoding import tuning
+from signkeys.decoding.features import FeatureStream
+from signkeys.decoding.judging.judge import Judge
+from signkeys.decoding.lexicon import APOSTROPHE, Lexicon
+from signkeys.decoding.network import Evidence, ReadingNetwork
+from signkeys.decoding.search import Posteriors, Search
+from signkeys.decoding.spotter import LONGEST_TICKS
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
+from signkeys.decoding.tokens import symbol_chances
 
-# A new symbol needs this lead over every reading that differs. That shrinks to nothing over the wait, which is
-# longer by twice the signer's shortest letter.
-_MARGIN, _WAIT_S = 2.0, 0.5
-_STROKE_STARTS, _STROKE_WAIT_S = "idgx", 2.5  # A learner may hold these a good while before drawing a J or a Z.
-_TWIST_TICKS, _TWIST_FALL = 15, 7.5  # A J goes on moving after it is read, but not as fast as a drop.
-_STOOD_S = 0.2
-_LONGEST_TAIL = 12  # With more and still no sign of spelling, the oldest is given up.
+_STROKE_STARTS = "idgx"
+_LONGEST_TAIL = 30
+_RESTING_TICKS = 4 * TICKS_PER_S  # With no hand for this long the networks cost nothing, and then start afresh.
 
 
 class AutomaticReader:
-    def __init__(self, models: Path, letter_s: float | None = None) -> None:
+    lag_s = tuning.LOOKAHEAD_TICKS * TICK_S
+    """What it reads now, the hand showed this long ago."""
+
+    def __init__(self, models: Path, lexicon: Lexicon | None = None) -> None:
         self.tail: list[Spelled] = []
         """The likeliest reading of what is not sent yet."""
-        self._before_drop: list[Spelled] | None = None
-        """While the hand falls fast: what would have been sent as it began to."""
-        self._language, self._passing = language_in(models), passing_in(models)
-        self._evidence, self._arm, self._odds = Evidence(letter_s), Arm(), SpellingOdds()
-        self._context, self._last_sent, self._sure_s = Context(), NOTHING, -math.inf
-        self._glimpses, self._taken_s, self._trail = GlimpseLog(), -math.inf, Trail()
-        self._now = self._evidence.weigh(None, self._context)
-        self._restart()
+        self._features, self._network, self._judge = FeatureStream(), ReadingNetwork(models), Judge(models)
+        self._lexicon, self._context = lexicon or Lexicon(models), Context()
+        self._search: Search | None = None
+        """One begins with the first symbol after a marked gap or a command, from the text as it is by then."""
+        self._tick, self._time_s = 0, 0.0
+        self._vouched_tick = self._ignored_tick = 0
+        """Until when the judge was sure of what was reported, and until when nothing that is reported counts."""
+        self._in_a_gap = True
+        self._undecided: list[Posteriors] = []
+        """The ticks since a digit that may turn out to be held for a pick."""
+        self._reported: deque[tuple[float, str]] = deque(maxlen=LONGEST_TICKS)
 
     @property
     def conversing(self) -> bool:
         """The hand is signing or fidgeting, and not spelling."""
-        return self._odds.level < 0 and self._arm.travel_palms > 0
+        return self._judge.conversing
+
+    @property
+    def in_a_number(self) -> bool:
+        return bool(self._search and self._search.in_a_number)
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
-        before, arm, was_lowered = self._now, self._arm, self._arm.lowered
-        self._now = now = self._evidence.weigh(scores, context)
-        self._glimpses.see(time_s, scores)
-        if context.alphabet is not self._context.alphabet:
-            # The shape that changed the mode may still be held, and must not count as new in this one.
-            still_held = before.likeliest == self._last_sent and now.chances.get(now.likeliest, 0) > 0.5
-            self._restart(now.likeliest if still_held else NOTHING)
-        self._context = context
-        arm.follow(now, self._drawing)
-        if arm.at_rest:
-            word = [] if was_lowered else [*self.flush(), Spelled(SPACE, time_s)]
-            self._odds.rest()
-            self._restart()
-            return word
-        if was_lowered and not arm.lowered:
-            self._odds.begin(now)
-            self._restart()
-        if not arm.dropping:
-            self._before_drop = None
-        elif self._before_drop is None:
-            self._before_drop = self._spelling(self._odds.likely)
-        self._advance(time_s)
-        if self._odds.lost:
-            spelled = self.take(len(self._spelling(False)))
-            self._search.keep_only_held()
-            self._follow_the_best(time_s)
-            return self._sent(spelled)
-        settled, spelling = 0, 0 if arm.dropping else len(self._spelling(self._odds.sure))
-        while settled < spelling and self._is_settled(settled, time_s):
-            settled += 1
-        return self._sent(self.take(settled))
+        self._tick, self._time_s = self._tick + 1, time_s
+        self._follow(context)
+        evidence = self._weigh(scores)
+        hurried = evidence.hurried > 0.5 and context.before is not None
+        chances = symbol_chances(evidence.tokens, context, hurried, self.in_a_number)
+        if self._features.gone or chances.get(SPACE, 0) > 0.5:
+            return [] if self._in_a_gap else self.end_word()
+        chances[NOTHING] += chances.pop(SPACE, 0)
+        if chances[NOTHING] > tuning.SILENT or self._tick <= self._ignored_tick:
+            chances = {NOTHING: 1.0}
+        self._advance(Posteriors(self._tick, chances, evidence.hurried, evidence.opens_word), scores)
+        return self._give_up() if self._judge.lost else self.take(self._settled(hurried))
 
-    def flush(self) -> list[Spelled]:
-        """The movement is over: the tail, if it was spelling, less the shapes that a dropping hand went through."""
-        spelled = self._spelling(self._odds.likely) if self._before_drop is None else self._before_drop
-        self.take(len(self.tail))
-        self._before_drop = None
-        return self._sent(spelled)
+    def finish(self) -> list[Spelled]:
+        """The recording has ended, and the hand is gone with it."""
+        spelled = []
+        while not self._features.gone:
+            spelled += self.read(self._time_s + TICK_S, None, self._context)
+        return spelled[:-1] if spelled and spelled[-1].symbol == SPACE else spelled
+
+    def end_word(self) -> list[Spelled]:
+        """The signer has marked a gap: the tail, as far as it was spelling, and a space."""
+        self._weigh_the_end()
+        space = Spelled(SPACE, self._time_s - self.lag_s, self._search.rivals() if self._search else ())
+        spelled = self.take(len(self.tail) if self._judge.likely else self._vouched())
+        self.drop()
+        self._judge.word_ended()
+        self._in_a_gap = True
+        return [*spelled, space]
+
+    def interrupt(self, word_ends: bool) -> list[Spelled]:
+        """A command has been signed. Unless the `word_ends` with it, the tail is sent just as it was shown."""
+        if word_ends:
+            self._weigh_the_end()
+        spelled = self.take(len(self.tail))
+        self.trust()
+        return spelled
 
     def take(self, count: int) -> list[Spelled]:
         """The tail's first symbols, settled or not. They are not read again."""
-        if not count:
+        if not (count and self._search):
             return []
-        self._search.cut(count)
-        taken, self.tail, self._before_drop = self.tail[:count], self.tail[count:], None
-        self._taken_s = taken[-1].shown_s
+        self._search.send(count)
+        self._judge.sent()
+        taken, self.tail = self.tail[:count], self.tail[count:]
         return taken
 
-    def gives_way(self, start_s: float, end_s: float, remoteness: float) -> bool:
-        """Whether a word sign is a better reading of this stretch than any spelling."""
-        return self._trail.sign_wins(start_s, end_s, remoteness)
-
-    def trust(self) -> None:
-        """A command or a taught sign explains the movement so far."""
-        self._odds.trust()
-        self._evidence.tempo.excuse_hold()
-        self._arm.lowered = False
-
-    def interrupt(self) -> list[Spelled]:
-        """A command has been signed. It ends the tail, and the same letter after it is a new one."""
-        self.trust()
-        tail = self.flush()
-        self._restart()
-        return tail
+    def drop(self) -> None:
+        """What is unsent is lost."""
+        self._search, self.tail, self._undecided = None, [], []
 
     def ignore(self) -> None:
         """What the hand shows is not spelling, and is not read when spelling goes on."""
-        self._evidence.tempo.excuse_hold()
-        self._restart(self._now.likeliest if self._now.likeliest in self._now.shown else NOTHING)
+        self.drop()
+        self._ignored_tick = self._tick + tuning.SOONEST_TICKS
 
-    @property
-    def _drawing(self) -> bool:
-        best, now = self._search.best, self._now
-        twisting = best.phase is Phase.HOLD and best.symbol == "j" and now.tick - best.began.tick < _TWIST_TICKS
-        return self._search.drawing or (twisting and now.motion.palm.velocity.imag < _TWIST_FALL)
+    def trust(self) -> None:
+        """A command or a taught sign explains the movement so far, and may have changed the text."""
+        self._judge.trust()
+        self._in_a_gap = False
+        if not self.tail:
+            self.drop()
 
-    def _restart(self, held: str = NOTHING) -> None:
-        self._search = Search(self._language, self._passing, self._now, self._context, held)
-        self.tail, self._before_drop = [], None
+    def gives_way(self, start_s: float, end_s: float, remoteness: float) -> bool:
+        """Whether a word sign is a better reading of this stretch than its letters are. A run of fists, as in
+        "name", passes for a nodding one."""
+        letters = {symbol for shown_s, symbol in self._reported if start_s < shown_s <= end_s}
+        return len(letters) <= tuning.LETTERS_IN_A_SIGN + tuning.NEAR_SIGN_LETTERS * max(1 - remoteness, 0)
 
-    def _advance(self, time_s: float) -> None:
-        search, odds, was_drawing = self._search, self._odds, self._drawing
-        last = search.best.text[-1:]
-        search.advance(self._now, self._context)
-        if was_drawing and search.best.text.endswith(("j", "z")) and not search.best.text.endswith(last or SPACE):
-            odds.stroke_ended()
-        elif self._drawing and not search.drawing:
-            odds.excuse()
-        odds.weigh(self._now, self._arm.travel_palms, self._drawing)
-        self._trail.add(time_s, self._now, search.gained * (odds.level >= 0))
-        self._sure_s = time_s if odds.sure else self._sure_s
-        self._follow_the_best(time_s)
+    def _follow(self, context: Context) -> None:
+        english = context.before is not None
+        switched = self._search and self._search.has_english != english and not self.tail
+        if switched or context.alphabet is not self._context.alphabet:
+            self.drop()
+        self._context = context
 
-    def _follow_the_best(self, time_s: float) -> None:
-        text, shown = self._search.best.text, "".join(each.symbol for each in self.tail)
-        if text != shown:
-            same = Prefix.similarity(text, shown)
-            since_s = self.tail[same - 1].shown_s if same else self._taken_s
-            self.tail = self.tail[:same] + [self._glimpses.spelled(symbol, time_s, since_s) for symbol in text[same:]]
-            self.take(max(len(text) - _LONGEST_TAIL, 0))
+    def _weigh(self, scores: Scores | None) -> Evidence:
+        features = self._features.next(scores)
+        if self._features.unseen_ticks == _RESTING_TICKS:
+            self._network.forget()
+            self._judge.forget()
+        if self._features.unseen_ticks >= _RESTING_TICKS:
+            return Evidence()
+        evidence = self._network.weigh(features)
+        self._judge.weigh(scores, features, self._context.alphabet, evidence.hurried)
+        if self._judge.sure:
+            self._vouched_tick = self._tick - tuning.STOOD_TICKS
+        return evidence
 
-    def _spelling(self, all_of_it: bool) -> list[Spelled]:
-        """Of the tail. A letter that stood while the odds were sure is spelling, whatever sign comes after."""
-        return [each for each in self.tail if all_of_it or each.shown_s + _STOOD_S <= self._sure_s]
+    def _advance(self, now: Posteriors, scores: Scores | None) -> None:
+        if symbol := max(now.chances, key=now.chances.__getitem__):
+            self._judge.read(symbol, now.chances[symbol])
+            self._reported.append((self._time_s - self.lag_s, symbol))
+        if self._search is None and len(now.chances) > 1:
+            self._search, self._in_a_gap = Search(self._lexicon, self._context.before), False
+        if self._search:
+            self._undecided.append(now)
+            if not self._may_be_a_pick(scores):
+                ticks, self._undecided = self._undecided, []
+                if sum(map(self._search.advance, ticks)):
+                    self._show(self._search)
 
-    def _is_settled(self, at: int, time_s: float) -> bool:
-        symbol, age_s = self.tail[at].symbol, time_s - self.tail[at].shown_s
-        last = at == len(self.tail) - 1
-        if last and self._context.strokes and symbol in _STROKE_STARTS and age_s < _STROKE_WAIT_S:
-            return False
-        margin = _MARGIN * (1 - age_s / (_WAIT_S + 2 * max(self._now.shortest_s - TICK_S, 0)))
-        return self._search.agreed(self._search.best.text[: at + 1], margin)
+    def _may_be_a_pick(self, scores: Scores | None) -> bool:
+        """Then the suggestions must stay as they are until that is known."""
+        digits = self._undecided[0].chances.keys() & FREE_DIGITS if self._context.holds else ()
+        recent = len(self._undecided) < tuning.LONGEST_WAIT_TICKS
+        return bool(digits and recent and scores and HOLDABLE.likeliest(scores.shapes) in digits)
 
-    def _sent(self, symbols: list[Spelled]) -> list[Spelled]:
-        if symbols:
-            self._odds.sent(self._now)
-            self._last_sent, self._arm.lowered = symbols[-1].symbol, self._arm.at_rest
-        return symbols
+    def _weigh_the_end(self) -> None:
+        if self._search:
+            self._search.end_word()
+            self._show(self._search)
+
+    def _show(self, search: Search) -> None:
+        now_s = self._time_s - self.lag_s
+        self.tail = [Spelled(each, now_s - (self._tick - at) * TICK_S) for each, at in zip(*search.unsent, strict=True)]
+        if self.tail:
+            self.tail[-1] = replace(self.tail[-1], rivals=search.rivals())
+
+    def _vouched(self) -> int:
+        """How much of the tail the judge has been sure of."""
+        return sum(tick <= self._vouched_tick for tick in self._search.unsent[1]) if self._search else 0
+
+    def _give_up(self) -> list[Spelled]:
+        """This is no spelling, but the shape that is held now may yet begin some."""
+        sent = self.take(self._vouched())
+        if self._search and len(self.tail) > 1:
+            self._search.keep_only_last()
+            self._show(self._search)
+        return sent
+
+    def _settled(self, hurried: bool) -> int:
+        """How much of the tail to send now."""
+        if not (self.tail and self._search) or self._undecided:
+            return 0
+        text, ticks = self._search.unsent
+        ages, word_start = [self._tick - tick for tick in ticks], text.rfind(SPACE) + 1
+        count = max(self._search.agreed(), sum(age > tuning.LONGEST_WAIT_TICKS for age in ages))
+        if hurried and ages[-1] <= tuning.LONGEST_WAIT_TICKS:
+            count = min(count, word_start)  # A quick word waits whole.
+        elif APOSTROPHE in text[word_start:]:  # "can't" may go on as "canteen".
+            count = min(count, text.rfind(APOSTROPHE))
+        if self._context.strokes and text[-1] in _STROKE_STARTS and ages[-1] < tuning.STROKE_WAIT_TICKS:
+            count = min(count, len(text) - 1)
+        overflow = len(text) - _LONGEST_TAIL
+        return max(min(count, self._vouched()), overflow * self._judge.likely, 0)

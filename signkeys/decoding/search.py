@@ -1,261 +1,206 @@
-"""A beam search over the ways to read the hand so far. Of the readings that reach one state, the best lives on.
+"""A CTC prefix beam search over words. It takes each tick's chances of the symbols, and knows nothing of hands.
 
-Scores are in the units of `Moment.gains`: a clear, calm letter gains about 1.4 in the shortest time that the signer
-would give it.
+Weights are plain products, scaled at each tick so that the best is 1. The last few words that were sent stay in the
+hypotheses, and a few that disagree with them live on, to be offered as corrections.
 """
 
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
 
-from signkeys.core.signs import NOTHING, SPACE, Context
-from signkeys.decoding import strokes
-from signkeys.decoding.evidence import Moment
-from signkeys.decoding.language import Language
-from signkeys.decoding.movement import furthest
-from signkeys.decoding.passing import Passing
-from signkeys.decoding.strokes import Leg
-from signkeys.decoding.ticks import TICKS_PER_S
+from rapidfuzz.distance.Prefix import similarity as shared_length
 
-_BEAM = 5.0
-_LETTER_COST, _STROKE_COST = 0.5, 0.4
-_EXTRA_COSTS = {SPACE: 0.5, "j": 1.5}  # Hands flatten between letters, and a J is seldom without its I.
-_FLICKER_COST, _FLICKER_S = 0.8, 0.5  # For a new letter from a pose that has not changed in this long.
-_FLICKER_COSTS_AFTER = {NOTHING: 0.0, "j": 0.5}  # An I after a J changes no finger.
-_PLAIN, _PLAIN_SHARE = 0.9, 0.5  # A shape as plain as this pays this share of it, as V must after U.
-_ENGLISH, _MOST_SURPRISE = 0.1, 1.0  # Or a name's quick letters, which gain little, would be lost.
-_SLOW_LETTER_TICKS = 3  # At least, or English would pay for a glimpse that eases an odd spelling.
-_I_IN_A_J = 0.85  # Of an I's gain. So at a fluent pace, one that lasts is a letter of its own.
-_STOPPED = 0.6  # A shape at which a fluent hand stops dead is this much less likely to be passed.
-_MOST_EXPLAINED = 1.5  # Shapes that gained more than this were not only passed.
-_FORMING_COST, _FORMING_TICKS = 0.1, TICKS_PER_S  # A shape that was calm for longer had been formed.
+from signkeys.core.scores import DIGIT_SHAPES, LETTERS
+from signkeys.core.signs import NOTHING, SPACE, Rival
+from signkeys.decoding import tuning
+from signkeys.decoding.lexicon import APOSTROPHE, Lexicon, Prefix
 
-_DOUBLE_GAIN = 0.25
-_HELD_BEFORE_A_DOUBLE = 0.7  # Of the shortest letter. Slow fingers squeeze and let go as they settle.
-_CALM, _SLIDING = 1.3, 1.7  # Palms a second.
-_SLIDE_PALMS, _BOUNCE_PALMS, _OPENING_PALMS = 0.45, 0.28, 0.27
-_AWAY_TICKS, _BACK, _BACK_SHARE = 2, 0.7, 0.4  # A wide bounce comes back less exactly.
-_FORESHORTENED = "ghpq"  # The tracker's guess at these hands jumps about, which is no bounce or opening.
-_LONGEST_DOUBLE_TICKS = TICKS_PER_S
-_LONG_HOLD, _LONG_HOLD_TICKS = 1.7, 21  # Of the letter before; and at most, for only the fluent double that way.
-_STALLED_TICKS = 9
-_DRAWING_WITHIN = 0.3
+_DRAWN_FROM = {"j": "iy", "z": "dgxltq", "zz": "vuk"}
+"""A stroke takes the place of the letter that its handshape was read as."""
+_TWINS = {shape: digit for digit, shape in DIGIT_SHAPES.items() if shape != digit} | {"d": "1", "b": "4"}
+_CLOSING = tuple(",.?!:;")
+_REMEMBERED = 24  # Characters that were sent.
 
 
-class Phase(Enum):
-    HOLD = auto()
-    GAP = auto()
-    """After a letter, or before the first."""
-    DOUBLE = auto()
-    """The held letter slides, bounces or opens, which may turn out to double it."""
-    STROKE = auto()
+class Posteriors(NamedTuple):
+    tick: int
+    chances: Mapping[str, float]
+    """Of `NOTHING`, and of the symbols that are not negligible."""
+    hurried: float = 0.0
+    opens_word: float = 0.0
+    """As in `Evidence`."""
+
+
+class _Text(NamedTuple):
+    text: str
+    ticks: tuple[int, ...]
+    """When each character was read."""
+    prefix: Prefix | None
+    """None where English has no say."""
+    prefix_before: Prefix | None = None
+    english: float = 1.0
+    """What that gave the last character, which a stroke may take back."""
 
 
 @dataclass(slots=True)
-class Reading:
-    phase: Phase
-    symbol: str | Leg
-    score: float
-    text: str
-    """What it has read, and is not sent yet."""
-    began: Moment
-    """Of the phase."""
-    letter_tick: int = 0
-    """When its last letter began."""
-    before_ticks: int = 0
-    """How long the letter before that one took, if it was in the same word."""
-    ticks: int = 0
-    """Calm ones in a hold, those away from the letter in a double, and stalled ones in a stroke."""
-    slid: bool = False
-    most_away: float = 0.0
-    passed: dict[str, float] = field(default_factory=dict)
-    """What each symbol would have gained during a gap."""
-
-    @property
-    def whole(self) -> bool:
-        """It could end here."""
-        return self.phase is Phase.HOLD or self.phase is Phase.GAP
+class _Hypothesis:
+    written: _Text
+    symbol: str
+    weight: float
+    in_blank: float = 0.0
+    """The part of the weight that is of paths which have left the last symbol, so that it could come again."""
 
 
 class Search:
-    def __init__(self, language: Language, passing: Passing, now: Moment, context: Context, held: str = "") -> None:
-        """`held` is a symbol that the hand shows, and that is not to be read again."""
-        self._language, self._passing, self._now, self._context = language, passing, now, context
-        self.best = Reading(Phase.HOLD if held else Phase.GAP, held, 0.0, "", now)
-        self.drawing = False
-        """A stroke is under way, and may yet replace the best reading's last letters."""
-        self.gained = 0.0
-        """What the best score rose by in the last tick."""
-        self._readings = [self.best]
-        self._calm = False
-        self._doubling: set[tuple[str | Leg, str]] = set()
-        self._next: dict[tuple[Phase, str | Leg], Reading] = {}
+    def __init__(self, lexicon: Lexicon, before: str | None) -> None:
+        """It goes on from the text `before`, or with None uses no English."""
+        prefix = None if before is None else lexicon.after(before)
+        self._lexicon, self.has_english, self._sent = lexicon, prefix is not None, prefix.word if prefix else ""
+        self._start = _Text(self._sent, (0,) * len(self._sent), prefix)
+        self._after_a_mark = (before or "").endswith(_CLOSING)
+        self._beam, self._rivals = [_Hypothesis(self._start, NOTHING, 1.0, 1.0)], list[_Hypothesis]()
+        self._agreed: int | None = None
+        self._power, self._silent, self._silence = tuning.UNHURRIED_ENGLISH, True, 1.0
 
-    def advance(self, now: Moment, context: Context) -> None:
-        self._now, self._context, self._next = now, context, {}
-        self._calm = now.calm > 0.5 and abs(now.motion.palm.velocity) < _CALM
-        self._doubling = {(each.symbol, each.text) for each in self._readings if each.phase is Phase.DOUBLE}
-        for reading in self._readings:
-            if isinstance(reading.symbol, Leg):
-                self._go_on_drawing(reading, reading.symbol)
-            elif reading.phase is Phase.HOLD:
-                self._go_on_holding(reading, reading.symbol)
-            elif reading.phase is Phase.GAP:
-                self._go_on_moving(reading, reading.symbol)
-            else:
-                self._go_on_doubling(reading, reading.symbol)
-        self.best = max((each for each in self._next.values() if each.whole), key=lambda each: each.score)
-        self.gained = top = self.best.score
-        self._readings = [each for each in self._next.values() if each.score > top - _BEAM]
-        for each in self._readings:
-            each.score -= top
-        self.drawing = now.motion.unseen_s < 0.1 and any(
-            isinstance(each.symbol, Leg)
-            and each.score > -_DRAWING_WITHIN
-            and strokes.under_way(each.symbol, each.began, now)
-            for each in self._readings
-        )
+    @property
+    def unsent(self) -> tuple[str, tuple[int, ...]]:
+        """The best hypothesis: its characters, and when each was read."""
+        best = self._beam[0].written
+        return best.text[len(self._sent) :], best.ticks[len(self._sent) :]
 
-    def agreed(self, text: str, margin: float) -> bool:
-        """Whether every reading within `margin` of the best, and any stroke under way, begins with this text."""
-        return all(
-            each.text.startswith(text)
-            for each in self._readings
-            if (self.drawing and each.score > -_DRAWING_WITHIN if each.phase is Phase.STROKE else each.score > -margin)
-        )
+    @property
+    def in_a_number(self) -> bool:
+        best = self._beam[0].written.text
+        return self.has_english and len(best) > len(self._sent) and best[-1].isdigit()
 
-    def cut(self, count: int) -> None:
-        """The best reading's first symbols are sent, so the readings that differ on them end here."""
-        sent = self.best.text[:count]
-        self._readings = [each for each in self._readings if each.text.startswith(sent)]
-        for each in self._readings:
-            each.text = each.text[count:]
-
-    def keep_only_held(self) -> None:
-        """What was read was no spelling, but the shape that is held now may yet begin some."""
-        for each in self._readings:
-            each.text = each.text[-1:] if each.phase is Phase.HOLD and each.text[-1:] == each.symbol != "j" else ""
-
-    def _go_on_holding(self, held: Reading, symbol: str) -> None:
-        now, score = self._now, held.score
-        if not now.slow or now.tick - held.began.tick >= _SLOW_LETTER_TICKS:
-            self._enter(held, Phase.GAP, symbol, score, held.text)
-        if symbol not in (SPACE, "j"):
-            arrived = held.ticks > now.slow * _HELD_BEFORE_A_DOUBLE * now.shortest_s * TICKS_PER_S
-            if arrived and self._calm and symbol in now.shown and (symbol, held.text) not in self._doubling:
-                self._enter(held, Phase.DOUBLE, symbol, score + self._hold_gain(held, symbol), held.text)
-            self._begin_strokes(held, score, symbol)
-            self._go_on_forming(held, symbol)
-        held.score += self._hold_gain(held, symbol)
-        held.ticks += self._calm
-        self._offer(held)
-
-    def _go_on_forming(self, held: Reading, symbol: str) -> None:
-        """Fingers that creep from one shape into another, as from C to O, were forming the second all along."""
-        now, text, formed = self._now, held.text[:-1], self._now.likeliest
-        unsettled = held.text.endswith(symbol) and held.ticks < _FORMING_TICKS
-        if now.creeping and unsettled and formed in now.shown and formed not in (symbol, SPACE, "j"):
-            score = held.score + self._english(text, symbol) + now.gains[formed] - _FORMING_COST
-            self._read(replace(held, text=text), formed, formed, score)
-
-    def _hold_gain(self, held: Reading, symbol: str) -> float:
-        """A letter that is sent stays that letter while it could be, however the likeliest one flickers. So does
-        a J, though a calm hand that is turned right round looks like an I."""
-        shown = self._now.shown
-        if symbol == "j" and "j" not in shown and "i" in shown and self._calm:
-            return shown["i"] * (_I_IN_A_J if self._now.fluent else 1)
-        return max(shown.values()) if not held.text and symbol in shown else self._now.gains.get(symbol, 0)
-
-    def _go_on_moving(self, gap: Reading, last: str) -> None:
-        now, text = self._now, gap.text
-        score = gap.score - _LETTER_COST
-        self._begin_strokes(gap, score, NOTHING)
-        if now.shown:
-            moving = 1 - _STOPPED * now.calm * now.fluent
-            gap.passed = gap.passed | {
-                each: gap.passed.get(each, 0) + gain * moving for each, gain in now.shown.items()
-            }
-        for symbol, gain in now.shown.items():
-            if symbol == last:  # The tracker slipped, and the letter is still there.
-                self._enter(gap, Phase.HOLD, symbol, score + gain, text)
-                continue
-            explained = self._passing.between(self._context.alphabet, last, symbol)
-            gain += min(sum(each * explained.get(other, 0) for other, each in gap.passed.items()), _MOST_EXPLAINED)
-            flicker = _FLICKER_COSTS_AFTER.get(last, _FLICKER_COST) * min(now.motion.still_s / _FLICKER_S, 1)
-            gain -= _EXTRA_COSTS.get(symbol, 0) + flicker * (_PLAIN_SHARE if now.chances[symbol] > _PLAIN else 1)
-            self._read(gap, symbol, symbol, score + gain)
-            if self._may_hide_a_letter(gap):
-                self._read(gap, last + symbol, symbol, score + gain - _ENGLISH)
-        self._offer(gap)
-
-    def _may_hide_a_letter(self, gap: Reading) -> bool:
-        """A fluent double may be only a longer hold, and a J drawn with the arm ends as an I. English decides."""
-        if (word := self._context.word) is None:
+    def advance(self, now: Posteriors) -> bool:
+        """Says whether the order of the hypotheses may have changed."""
+        hypotheses, was_silent, self._silent = self._beam + self._rivals, self._silent, len(now.chances) == 1
+        if self._silent:
+            for each in () if was_silent else hypotheses:
+                each.in_blank = each.weight
             return False
-        long_hold = 0 < _LONG_HOLD * gap.before_ticks < self._now.tick - gap.letter_tick < _LONG_HOLD_TICKS
-        return long_hold or (gap.symbol == "i" and (word + gap.text).lower().endswith("j"))
+        self._power = tuning.UNHURRIED_ENGLISH + now.hurried * (tuning.ENGLISH - tuning.UNHURRIED_ENGLISH)
+        blank, grown = now.chances[NOTHING], dict[tuple[str, str], _Hypothesis]()
+        for each in hypotheses:
+            left, still = each.weight * blank, (each.weight - each.in_blank) * now.chances.get(each.symbol, 0)
+            grown[each.written.text, each.symbol] = _Hypothesis(each.written, each.symbol, left + still, left)
+        least = tuning.NEGLIGIBLE * max(now.chances.values())
+        for symbol, chance in now.chances.items():
+            for each in hypotheses if symbol else ():
+                if (weight := chance * (each.in_blank if symbol == each.symbol else each.weight)) < least:
+                    continue
+                for written, english in self._readings(each.written, symbol, now):
+                    if known := grown.get((written.text, symbol)):
+                        known.weight += weight * english
+                    else:
+                        grown[written.text, symbol] = _Hypothesis(written, symbol, weight * english)
+        # English has a say in what was signed, and none in whether anything was.
+        self._silence *= blank
+        if self._silence < 0.5 and any(text.startswith(self._sent) and symbol for text, symbol in grown):
+            grown.pop((self._start.text, NOTHING), None)
+        self._keep(list(grown.values()))
+        return True
 
-    def _go_on_doubling(self, double: Reading, symbol: str) -> None:
-        now, then = self._now.motion, double.began.motion
-        shift, gain = now.palm.place - then.palm.place, self._hold_gain(double, symbol)
-        away = abs(shift.imag) / _BOUNCE_PALMS  # 1 is far enough.
-        if symbol in _FORESHORTENED:
-            away /= 2
-        elif now.pose:
-            away = max(away, furthest(now.reach, then.reach) / _OPENING_PALMS)
-            if self._now.likeliest != symbol:  # Turning the hand counts too, if that takes it out of the letter.
-                away = max(away, furthest(now.pose, then.pose) / (2 * _OPENING_PALMS))
-        age_ticks, settled = self._now.tick - double.began.tick, self._calm and symbol in self._now.shown
-        slid = double.slid and abs(shift.real) > max(_SLIDE_PALMS, 1.5 * abs(shift.imag))
-        least_ticks = _AWAY_TICKS + (not self._now.fluent)
-        if settled and (slid or (double.ticks >= least_ticks and away < max(_BACK, _BACK_SHARE * double.most_away))):
-            # The tracker's jitter can pass for a bounce or an opening, but not for a slide.
-            self._read(double, symbol, symbol, double.score + gain + _DOUBLE_GAIN, doubtful=not slid)
-        elif settled and away < _BACK / 2 and age_ticks > _STALLED_TICKS:  # A slow drift never adds up.
-            self._enter(double, Phase.DOUBLE, symbol, double.score + gain, double.text)
-        elif age_ticks < _LONGEST_DOUBLE_TICKS:
-            # Another letter on the way is likelier a letter.
-            double.score += gain if symbol in self._now.shown else -max(self._now.shown.values(), default=0) / 4
-            double.ticks, double.most_away = double.ticks + (away > 1), max(double.most_away, away)
-            double.slid |= abs(now.palm.velocity.real) > _SLIDING
-            self._offer(double)
+    def end_word(self) -> None:
+        """Weighs each hypothesis by whether its last word could end here. No tick follows."""
+        for each in self._beam + self._rivals:
+            if prefix := each.written.prefix:
+                ending = self._lexicon.ended(prefix)[1]
+                if len(each.written.text) == 1 and prefix.word.isalpha():
+                    ending = max(ending, min(tuning.LONE_LETTER / prefix.chance, 1))
+                each.weight *= ending**self._power
+        self._keep(self._beam + self._rivals)
 
-    def _begin_strokes(self, before: Reading, score: float, held: str) -> None:
-        for leg in strokes.first_legs(self._now, held) if self._context.strokes else ():
-            text = strokes.before(leg, before.text, held, self._now)
-            refund = self._english(before.text[:-1], held) if text != before.text else 0
-            self._enter(before, Phase.STROKE, leg, score + refund + strokes.weigh(leg, self._now)[0], text)
+    def agreed(self) -> int:
+        """How many of the unsent characters nearly all the weight is behind."""
+        if self._agreed is None:
+            best, against = self._beam[0].written.text, (1 - tuning.SETTLED) * sum(each.weight for each in self._beam)
+            for shared, weight in sorted((shared_length(best, each.written.text), each.weight) for each in self._beam):
+                if (against := against - weight) < 0:
+                    self._agreed = shared - len(self._sent)
+                    break
+        return self._agreed or 0
 
-    def _go_on_drawing(self, stroke: Reading, leg: Leg) -> None:
-        now = self._now
-        if (shape := strokes.ending(leg, stroke.began, now)) is not None:
-            # The bent V of a ZZ is like no letter, which must not count against it.
-            self._read(stroke, leg.letters, shape, stroke.score + max(now.gains[shape], 0) - _STROKE_COST)
-        elif following := strokes.following(leg, stroke.began, now):
-            self._enter(stroke, Phase.STROKE, following, stroke.score + strokes.weigh(following, now)[0], stroke.text)
-        gain, stalled = strokes.weigh(leg, now)
-        stroke.score += gain
-        stroke.ticks = stroke.ticks + stalled if stalled else max(stroke.ticks - 2, 0)
-        twisted = leg.letters == "j" and now.chances.get("j", 0) > 0.6
-        if stroke.ticks <= _STALLED_TICKS and not twisted:
-            self._offer(stroke)
+    def send(self, count: int) -> None:
+        """The first of the unsent characters are final."""
+        self._sent += self.unsent[0][:count]
+        hypotheses = self._beam + self._rivals
+        if len(self._sent) > 2 * _REMEMBERED:
+            old, self._sent = self._sent[:-_REMEMBERED], self._sent[-_REMEMBERED:]
+            hypotheses = [each for each in hypotheses if each.written.text.startswith(old)]
+            for each in hypotheses:
+                text, ticks, *rest = each.written
+                each.written = _Text(text[len(old) :], ticks[len(old) :], *rest)  # type: ignore[arg-type]
+        self._keep(hypotheses)
 
-    def _read(self, before: Reading, symbols: str, held: str, score: float, doubtful: bool = False) -> None:
-        now, text = self._now, before.text
-        for symbol in symbols:
-            score, text = score - self._english(text, symbol, doubtful), text + symbol
-        in_word = before.letter_tick and before.phase is Phase.GAP and before.symbol != SPACE and held.isalpha()
-        before_ticks = now.tick - before.letter_tick if in_word and held != "j" else 0
-        self._offer(Reading(Phase.HOLD, held, score, text, now, now.tick, before_ticks))
+    def keep_only_last(self) -> None:
+        """Of what is unsent. It begins a word."""
+        best, sent = self._beam[0], len(self._sent)
+        last, prefix = best.written.text[-1], best.written.prefix
+        before = prefix and prefix._replace(word="", chance=1.0)
+        ticks = (*best.written.ticks[:sent], best.written.ticks[-1])
+        best.written = _Text(self._sent + last, ticks, before and self._lexicon.following(before, last)[0], before)
+        self._keep([best])
 
-    def _enter(self, before: Reading, phase: Phase, symbol: str | Leg, score: float, text: str) -> None:
-        self._offer(Reading(phase, symbol, score, text, self._now, before.letter_tick, before.before_ticks))
+    def rivals(self) -> tuple[Rival, ...]:
+        """The likeliest first."""
+        best, odds = self._beam[0].written.text, dict[tuple[str, str], float]()
+        for each in self._beam[1:] + self._rivals:
+            if (text := each.written.text) != best:
+                start = best.rfind(SPACE, 0, shared_length(best, text)) + 1
+                texts = best[start:], text[start:]
+                odds[texts] = odds.get(texts, 0) + each.weight
+        return tuple(Rival(*texts, odds[texts]) for texts in sorted(odds, key=odds.__getitem__)[::-1][: tuning.RIVALS])
 
-    def _offer(self, reading: Reading) -> None:
-        state = reading.phase, reading.symbol
-        if (rival := self._next.get(state)) is None or reading.score > rival.score:
-            self._next[state] = reading
+    def _readings(self, written: _Text, symbol: str, now: Posteriors) -> Iterator[tuple[_Text, float]]:
+        """Each way to add the symbol to the text, and what English makes of it."""
+        text, ticks, prefix, prefix_before, english = written
+        if len(text) > len(self._sent) and text[-1] in _DRAWN_FROM.get(symbol, "") and text[-2:-1] != APOSTROPHE:
+            yield from self._added(text[:-1], ticks[:-1], prefix_before, symbol, now, 1 / english)
+            return
+        if prefix and now.opens_word > tuning.LEAST_GAP and (prefix.word or (self._after_a_mark and not text)):
+            following, ending = self._lexicon.ended(prefix)
+            gap = now.opens_word / (1 - now.opens_word) * (1 - tuning.USUAL_GAPS) / tuning.USUAL_GAPS
+            yield from self._added(text + SPACE, (*ticks, now.tick), following, symbol, now, gap * ending**self._power)
+            if not prefix.word:
+                return
+        yield from self._added(text, ticks, prefix, symbol, now, 1.0)
 
-    def _english(self, text: str, symbol: str, doubtful: bool = False) -> float:
-        word = self._context.word
-        surprise = 0 if word is None else self._language.surprise(word + text, symbol)
-        return _ENGLISH * (surprise if doubtful or self._now.slow else min(surprise, _MOST_SURPRISE))
+    def _added(
+        self, text: str, ticks: tuple[int, ...], prefix: Prefix | None, symbol: str, now: Posteriors, weight: float
+    ) -> Iterator[tuple[_Text, float]]:
+        if prefix is None:
+            yield _Text(text + symbol, ticks + (now.tick,) * len(symbol), None), weight
+            return
+        spellings, word, hurried = [(symbol, 1.0)], prefix.word, now.hurried > 0.5
+        if hurried and symbol in _TWINS and (not word or word[-1].isdigit()):
+            spellings.append((_TWINS[symbol], tuning.DIGIT_TWIN))
+        if hurried and symbol in LETTERS:  # A quick double may be no more than one letter's hold.
+            spellings.append((2 * symbol, tuning.UNMARKED_DOUBLE))
+        # At an unhurried pace, letters that make a word as they are stay that word.
+        if self._lexicon.contracts(word + APOSTROPHE + symbol) and (hurried or not self._lexicon.knows(word + symbol)):
+            spellings.append((APOSTROPHE + symbol, 1.0))
+        for characters, share in spellings:
+            longer, chance = self._lexicon.following(prefix, characters)
+            english = (chance * tuning.LETTER_BONUS ** len(symbol)) ** self._power * share
+            written = _Text(text + characters, ticks + (now.tick,) * len(characters), longer, prefix, english)
+            yield written, weight * english
+
+    def _keep(self, hypotheses: list[_Hypothesis]) -> None:
+        """Of those that English can no longer tell apart, only the best lives on."""
+        hypotheses.sort(key=attrgetter("weight"), reverse=True)
+        sent, self._beam, self._rivals, self._agreed = self._sent, [], [], None
+        top = next(each.weight for each in hypotheses if each.written.text.startswith(sent))
+        recent, states = sent[: sent.rfind(SPACE, 0, -_REMEMBERED // 3) + 1], set[tuple[object, str]]()
+        for each in hypotheses:
+            text, state = each.written.text, (each.written.prefix or each.written.text, each.symbol)
+            if each.weight < top * tuning.NEGLIGIBLE or len(self._beam) == tuning.BEAM:
+                break
+            each.weight, each.in_blank = each.weight / top, each.in_blank / top
+            if text.startswith(sent):
+                self._beam += [each] * (state not in states)
+                states.add(state)
+            elif text.startswith(recent) and len(self._rivals) < tuning.RIVALS:
+                self._rivals.append(each)

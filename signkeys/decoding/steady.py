@@ -9,26 +9,30 @@ import numpy as np
 from signkeys.core.hand import hanging
 from signkeys.core.scores import Scores
 from signkeys.core.signs import NOTHING, SPACE, Alphabet, Context, Spelled
-from signkeys.decoding.glimpses import GlimpseLog
-from signkeys.decoding.language import language_in
+from signkeys.decoding.letter_model import LetterModel, letter_model_in
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
 _WINDOW_HOLDS = 1.6  # A shape must fill one hold time of this many: room for a spasm in the middle.
 _LOWERED = "lowered"
 _CONVERSING_AFTER_S = 10.0
+_CLEARLY_FORMED = 0.7
+_CONTENDER = 0.2  # Of the likeliest letter's probability.
+_ENGLISH = 0.5
 
 
 class SteadyReader:
     """It has `AutomaticReader`'s methods, but a symbol is settled as it is read, so there is never a tail."""
 
+    in_a_number = False
+
     def __init__(self, models: Path, hold_s: float) -> None:
         self.tail: list[Spelled] = []
-        self._language = language_in(models)
+        self._letters = letter_model_in(models)
         self._needed = round(hold_s * TICKS_PER_S)
         self._votes: deque[tuple[str, Scores | None]] = deque(maxlen=round(self._needed * _WINDOW_HOLDS))
         self._standing = _LOWERED
         self._alphabet: Alphabet | None = None
-        self._unsettled_s, self._hold_s, self._glimpses = 0.0, hold_s, GlimpseLog()
+        self._unsettled_s = 0.0
 
     @property
     def conversing(self) -> bool:
@@ -37,7 +41,6 @@ class SteadyReader:
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
         alphabet = context.alphabet
-        self._glimpses.see(time_s, scores)
         if alphabet is not self._alphabet and self._votes:
             # The shape that changed the mode may still be held, and must not count as new in this one.
             self._votes = deque(((_vote(each, alphabet), each) for _, each in self._votes), self._votes.maxlen)
@@ -52,16 +55,19 @@ class SteadyReader:
         if leader == _LOWERED:
             return [Spelled(SPACE, time_s)]
         voters = [each.shapes for vote, each in self._votes if each and vote == leader]
-        symbol = self._language.choose(np.mean(voters, axis=0), context)
-        return [] if NOTHING in (leader, symbol) else [self._glimpses.spelled(symbol, time_s, time_s - self._hold_s)]
+        symbol = choose(np.mean(voters, axis=0), context, self._letters)
+        return [] if NOTHING in (leader, symbol) else [Spelled(symbol, time_s)]
 
-    def flush(self) -> list[Spelled]:
+    def finish(self) -> list[Spelled]:
         return []
+
+    def drop(self) -> None:
+        pass
 
     def take(self, count: int) -> list[Spelled]:
         return []
 
-    def interrupt(self) -> list[Spelled]:
+    def interrupt(self, word_ends: bool) -> list[Spelled]:
         return []
 
     def ignore(self) -> None:
@@ -76,6 +82,21 @@ class SteadyReader:
 
     def _leader(self) -> tuple[str, int]:
         return Counter(vote for vote, _ in self._votes).most_common(1)[0]
+
+
+def choose(shapes: np.ndarray, context: Context, letters: LetterModel) -> str:
+    """The symbol meant by one held handshape. A clear one is never overruled."""
+    alphabet = context.alphabet
+    chances = alphabet.chances(shapes)
+    best = alphabet.symbols[chances.argmax()]
+    if chances.max() >= _CLEARLY_FORMED or not best.isalpha() or context.before is None:
+        return best
+    contenders = {
+        symbol: chance * letters.chance(context.before, symbol) ** _ENGLISH
+        for symbol, chance in zip(alphabet.symbols, chances, strict=True)
+        if symbol.isalpha() and chance >= _CONTENDER * chances.max()
+    }
+    return max(contenders, key=contenders.__getitem__)
 
 
 def _vote(scores: Scores | None, alphabet: Alphabet) -> str:

@@ -50,7 +50,7 @@ class WordSignMerger:
     def finish(self, time_s: float, reader: Reader) -> list[Sign]:
         spotted = self._spotter.finish(time_s)
         signs = self._inserted(spotted, reader) if spotted else []
-        self.waiting += reader.flush()
+        self.waiting += reader.finish()
         return [*signs, *self._release(math.inf)]
 
     def _inserted(self, spotted: Spotted, reader: Reader) -> list[Sign]:

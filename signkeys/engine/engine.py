@@ -86,7 +86,7 @@ class Engine:
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
         self._ticker, self.scores, fitted = Ticker(), None, self._fitted
-        self._decoder = Decoder(self._settings, self._models, fitted.commands, fitted.words, fitted.letter_s)
+        self._decoder = Decoder(self._settings, self._models, fitted.commands, fitted.words, fitted.own_words)
         wake: dict[Command, str] = {
             command: shape for command, shape in fitted.commands.items() if command is Command.WAKE
         }

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from signkeys.recognition.recogniser import Recogniser
 from signkeys.recognition.words.take import Take, tidied
 
 _HELD_AFTER_TICKS = 20
+_Take = TypeVar("_Take")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def recorded_words(file: Path) -> list[Recorded]:
     return words
 
 
-def halves(idle: Sequence[Recorded]) -> tuple[Sequence[Recorded], Sequence[Recorded]]:
+def halves(idle: Sequence[_Take]) -> tuple[Sequence[_Take], Sequence[_Take]]:
     """Those to learn from, and those to measure on. A few between are in neither, since each take follows the last."""
     return idle[: max(len(idle) // 2 - 2, 1)], idle[len(idle) // 2 + 3 :]
 

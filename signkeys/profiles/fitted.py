@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
@@ -20,7 +19,7 @@ from signkeys.recognition.words.take import Take, core
 from signkeys.recognition.words.video import VideoReader, video_encoder_in
 from signkeys.recognition.words.vocabulary import Vocabulary
 
-_ON_PURPOSE_S, _UNASKED_S, _FEWEST_TIMED = 0.6, 2.0, 6
+_ON_PURPOSE_S = 0.6
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,6 @@ class FittedProfile:
     calibration: Calibration | None = None
     commands: Mapping[Command, str] = field(default_factory=COMMAND_SIGNS.copy)
     words: WordSigns | None = None
-    letter_s: float | None = None
-    """How long the signer usually keeps a letter in a word."""
     own_words: tuple[SavedText, ...] = ()
 
     def calibrated(self, scores: Scores | None) -> Scores | None:
@@ -68,16 +65,7 @@ def fit_learned(learned: Learned, models: Path = MODELS) -> FittedProfile:
         for each in its
     ]
     calibration = Calibration(examples, models, list(map(shape_of, own))) if examples else None
-    return FittedProfile(calibration, usable, None, _letter_s(learned))
-
-
-def _letter_s(learned: Learned) -> float | None:
-    """Letters that were shown alone say nothing of the tempo, unless they were held far longer than anyone asks."""
-    letters = [each for name, its in learned.showings.items() if name in LETTERS for each in its]
-    in_words, alone = ([each.held_s for each in letters if each.in_a_word is kind] for kind in (True, False))
-    if len(in_words) >= _FEWEST_TIMED:
-        return median(in_words)
-    return median(alone) if len(alone) >= _FEWEST_TIMED and median(alone) > _UNASKED_S else None
+    return FittedProfile(calibration, usable)
 
 
 def meaning(word: Word) -> Sign:

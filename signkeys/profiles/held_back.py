@@ -97,14 +97,14 @@ def _read(shown: Shown, fitted: FittedProfile) -> str:
 
 def _decoded(sightings: Sequence[Sighting], fitted: FittedProfile, settings: Settings, models: Path) -> str:
     """Its letters, with no spaces. A command that fires is a character that matches none."""
-    decoder, ticker, text = Decoder(settings, models, fitted.commands, None, fitted.letter_s), Ticker(), ""
+    decoder, ticker, text = Decoder(settings, models, fitted.commands, None), Ticker(), ""
     for sighting in _calibrated(sightings, fitted):
         for time_s, scores in ticker.ticks(*sighting):
-            context = Context(word=text.rpartition(SPACE)[2] if settings.language_model else None)
+            context = Context(before=text if settings.language_model else None)
             text += "".join(
                 each.symbol if isinstance(each, Spelled) else "?" for each in decoder.read(time_s, scores, context)
             )
-    return (text + "".join(each.symbol for each in decoder.reader.flush())).replace(SPACE, "")
+    return (text + "".join(each.symbol for each in decoder.reader.finish())).replace(SPACE, "").replace("'", "")
 
 
 def _calibrated(sightings: Sequence[Sighting], fitted: FittedProfile) -> Sequence[Sighting]:

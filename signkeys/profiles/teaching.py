@@ -80,8 +80,8 @@ def teach(profile: Profile, text: str, command: bool, takes: Sequence[TaughtTake
 
 def _spelled_as(ticks: Sequence[Scores | None], sign: Take) -> str:
     reader = AutomaticReader(MODELS)
-    spelled = [each for at, tick in enumerate(ticks) for each in reader.read(at * TICK_S, tick, Context())]
-    if strokes := [each.symbol for each in spelled + reader.flush() if each.symbol in "jz"]:
+    spelled = [each for at, tick in enumerate(ticks) for each in reader.read(at * TICK_S, tick, Context(before=None))]
+    if strokes := [each.symbol for each in spelled + reader.finish() if each.symbol in "jz"]:
         return f"the letter {strokes[0].upper()}"
     if np.sqrt(np.nanvar(sign.hands[:, 0, :, :2], axis=0).sum(axis=-1)).mean() > _STILL_PALMS:
         return ""

@@ -28,7 +28,7 @@ from signkeys.service.status import Report
 from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
 from signkeys.settings.model import Settings
-from signkeys.text.word_model import WordModel
+from signkeys.decoding.word_model import WordModel
 from signkeys.tracking.body import BodyTracker
 
 _WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.

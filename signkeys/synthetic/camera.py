@@ -1,16 +1,21 @@
 """What a camera and the tracker make of a performance: landmarks with jitter, glitches and dropouts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from signkeys.core.geometry import rotation
-from signkeys.synthetic.geometry import blend
+from signkeys.core.hand import PALM
+from signkeys.core.scores import LETTERS
+from signkeys.synthetic.geometry import blend, palm_frame
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.synthetic.timeline import Timeline
 
 # Fingertips are tracked worse than knuckles, and depth worse than either.
 _SHAKINESS = np.array([0.7, *[0.6, 0.8, 1.1, 1.5] * 5])[:, None] * (1, 1, 1.6)
+_JOINTS_A_PART = (1, 4, 4, 4, 4, 4)
+_LONGEST_DROPOUT_S = 0.6
+_MODEL_POSES = np.array([pose(replace(HANDSHAPES[letter], turn=(0, 0, 0))) for letter in LETTERS])
 
 
 @dataclass(frozen=True)
@@ -19,18 +24,28 @@ class Camera:
 
     jitter_palms: float = 0.0
     faults_per_s: float = 0.0
-    """Of dropouts, and again of frames in which the tracker sees quite another hand."""
+    """Of dropouts. The tracker's slips into another shape are a few times as many."""
     turn_deg: tuple[float, float, float] = (0, 0, 0)
     left_handed: bool = False
     tremor_hz: float = 0.0
     """Above 0, the signer shakes at this rate and has spasms."""
+    stretch: tuple[float, float, float] = (1, 1, 1)
+    """A picture may have the wrong aspect ratio, and depth is only the tracker's guess."""
+    rereads_s: float = 0.0
+    """Above 0, the fingers of a hand that keeps its shape are read only this often."""
 
 
 def random_camera(rng: np.random.Generator) -> Camera:
     """The range of jitter is that of real tracks, from a bright studio to a silhouette."""
-    yaw, pitch, roll = rng.normal(0, (10, 8, 7))
-    jitter = np.exp(rng.uniform(np.log(0.002), np.log(0.025)))
-    return Camera(jitter, float(rng.choice([0, 0.04, 0.15])), (yaw, pitch, roll), bool(rng.integers(2)))
+    yaw, pitch, roll = rng.normal(0, (10, 8, 6))
+    return Camera(
+        jitter_palms=np.exp(rng.uniform(np.log(0.002), np.log(0.022))),
+        faults_per_s=float(rng.choice([0, 0.04, 0.15, 0.4, 1], p=[0.2, 0.25, 0.3, 0.2, 0.05])),
+        turn_deg=(yaw, pitch, roll),
+        left_handed=bool(rng.integers(2)),
+        stretch=tuple(np.exp(rng.normal(0, (0.09, 0, 0.2)))),
+        rereads_s=rng.uniform(0.16, 0.4) * (rng.random() < 0.3),
+    )
 
 
 def wander(rng: np.random.Generator, shape: tuple[int, ...], frames: float) -> np.ndarray:
@@ -51,55 +66,77 @@ def observe(
     if camera.tremor_hz:
         poses, places = _shaken(poses, places, times_s, camera.tremor_hz, rng)
     hidden = places[:, 1] > floor_palms
+    # In palms a thirtieth of a second. The tracker fails most where the hand changes fastest.
+    reshaping = np.abs(np.gradient(poses, axis=0)) * fps / 30
+    speed = reshaping.mean(axis=(1, 2)) + 0.3 * np.abs(np.gradient(places, axis=0)).sum(axis=1) * fps / 30
+    turning = reshaping[:, PALM].mean(axis=(1, 2))
 
+    def faults(per_s: float, proneness: np.ndarray) -> np.ndarray:
+        return rng.choice(count, rng.poisson(per_s * count / fps), p=proneness / proneness.sum())
+
+    for start in faults(camera.faults_per_s, turning**2 + 5e-5):
+        hidden[start : start + max(1, round(_LONGEST_DROPOUT_S * rng.random() ** 2.5 * fps))] = True
+    found = np.flatnonzero(hidden[:-1] & ~hidden[1:]) + 1  # Its first readings of a hand are often wrong too.
+    found = found[rng.random(len(found)) < 0.4 * bool(camera.faults_per_s)]
+    for start in (*faults(min(5 * camera.faults_per_s, 1), speed + 3 * turning + 0.004), *found):
+        run = poses[start : start + max(1, round(rng.uniform(0.02, 0.14) * fps))]
+        wrong = _MODEL_POSES[rng.integers(len(_MODEL_POSES))] @ palm_frame(run[0])
+        run += (rng.uniform(0.4, 1) * rng.random(6) ** 0.6).repeat(_JOINTS_A_PART)[:, None] * (wrong - run)
+    if camera.faults_per_s:  # A hand that rises or drops is a blur, which the tracker loses or makes anything of.
+        travel_palms_a_s = np.hypot(*np.gradient(places[:, :2], axis=0).T) * fps
+        blurred = travel_palms_a_s + 4 * wander(rng, (count,), 2) - rng.uniform(9, 22)
+        hidden |= blurred > rng.uniform(0, 8)
+        wrong = _MODEL_POSES[rng.integers(len(_MODEL_POSES), size=count)] @ rotation(*rng.normal(30, 60, (3, count)))
+        poses = poses + np.clip(blurred / 6, 0, 1)[:, None, None] * (wrong - poses)
     if camera.jitter_palms:
         at_edge = np.clip(places[:, 1] - floor_palms + 1, 0, 1)
-        poses, places = _jittered(poses, places, camera.jitter_palms * (1 + 3 * at_edge), fps, rng)
+        poses, places = _jittered(poses, places, camera.jitter_palms * (1 + 3 * at_edge), speed, fps, rng)
         poses, places = _swayed(poses, places, fps, rng)
-
-    for start in rng.integers(0, count, rng.poisson(camera.faults_per_s * count / fps)):
-        hidden[start : start + max(1, round(rng.uniform(0.03, 0.3) * fps))] = True
-    for start in rng.integers(0, count, rng.poisson(camera.faults_per_s * count / fps)):
-        wrong = pose(HANDSHAPES[str(rng.choice(list(HANDSHAPES)))])
-        run = poses[start : start + max(1, round(rng.uniform(0.02, 0.08) * fps))]
-        run += rng.uniform(0.3, 1) * (wrong - run)
+    if camera.rereads_s:
+        read = (reshaping.max(axis=(1, 2)) > 0.03) | (rng.random(count) < 1 / (camera.rereads_s * fps))
+        poses = poses[np.maximum.accumulate(np.arange(count) * read)]
 
     points = poses @ rotation(*camera.turn_deg) * np.exp(places[:, 2, None, None]) + (places * (1, 1, 0))[:, None]
     points[hidden] = np.nan
-    return (points * (-1 if camera.left_handed else 1, 1, 1)).astype(np.float32)
+    return (points * camera.stretch * (-1 if camera.left_handed else 1, 1, 1)).astype(np.float32)
 
 
 def _jittered(
-    poses: np.ndarray, places: np.ndarray, jitter_palms: np.ndarray, fps: float, rng: np.random.Generator
+    poses: np.ndarray,
+    places: np.ndarray,
+    jitter_palms: np.ndarray,
+    speed: np.ndarray,
+    fps: float,
+    rng: np.random.Generator,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The tracker's own noise, which comes in bursts and grows with speed."""
     count = len(poses)
-    speed = np.abs(np.gradient(poses, axis=0)).mean(axis=(1, 2)) + 0.3 * np.abs(np.gradient(places, axis=0)).sum(axis=1)
     level = jitter_palms * np.exp(0.6 * wander(rng, (count,), fps / 3))
-    level = np.minimum(level + rng.uniform(0.03, 0.25) * speed * fps / 30, 0.08)[:, None]
+    lately = np.convolve(speed, np.array([1, 2, 4, 2, 1]) / 10)[2:-2]
+    level = np.minimum(level + rng.uniform(0.05, 0.5) * lately, 0.08)[:, None]
     noise = 0.6 * wander(rng, poses.shape, 1.3) + 0.8 * wander(rng, poses.shape, 8)
-    noise += 0.8 * wander(rng, (count, 6, 3), 3).repeat((1, 4, 4, 4, 4, 4), axis=1) * (_SHAKINESS > 1)
+    noise += 0.8 * wander(rng, (count, 6, 3), 3).repeat(_JOINTS_A_PART, axis=1) * (_SHAKINESS > 1)
     poses = poses + rng.uniform(0.4, 1) * level[..., None] * _SHAKINESS * noise
     poses[..., 2] *= 1 + rng.uniform(0, 8) * level * wander(rng, (count, 1), 2)
     poses = poses @ rotation(*(rng.uniform(0, (120, 120, 50)) * level * wander(rng, (count, 3), 2)).T)
-    return poses, places + rng.uniform(0.3, (1.5, 1.5, 2)) * level * wander(rng, (count, 3), 1.5)
+    return poses, places + rng.uniform(0.3, (1.5, 1.5, 2.5)) * level * wander(rng, (count, 3), 1.5)
 
 
 def _swayed(
     poses: np.ndarray, places: np.ndarray, fps: float, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     """No arm is still."""
-    for period_s, most_palms in ((1.8, 0.35), (0.6, 0.13), (0.22, 0.04)):
-        sway = most_palms * rng.uniform(0.3, 1) ** 2 * wander(rng, (len(poses), 6), period_s * fps)
-        places = places + sway[:, :3] * (0.8, 1, 0.25)
-        poses = poses @ rotation(*(sway[:, 3:] * (30, 30, 20)).T)
+    sway = sum(
+        most_palms * rng.uniform(0.15, 1) ** 2 * wander(rng, (len(poses), 6), period_s * fps)
+        for period_s, most_palms in ((1.8, 0.35), (0.6, 0.13), (0.22, 0.04))
+    )
     # Where frames are lost the hand jumps, and that is no double letter.
     jumps = rng.random((len(poses), 1)) < rng.choice([0.05, 0.3, 1.5], p=[0.6, 0.2, 0.2]) / fps
     offset = np.zeros((len(poses), 6))
     for start in np.flatnonzero(jumps):
         offset[start:] = rng.normal(0, rng.uniform(0.03, 0.25), 6)
-    places, poses = places + offset[:, :3] * (1, 1, 0.25), poses @ rotation(*(25 * offset[:, 3:]).T)
-    return poses, places
+    offset += sway
+    return poses @ rotation(*(offset[:, 3:] * (30, 30, 20)).T), places + offset[:, :3] * (0.8, 1, 0.25)
 
 
 def _shaken(

@@ -9,7 +9,6 @@ import numpy as np
 
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame
-from signkeys.core.scores import DIGIT_SHAPES
 from signkeys.synthetic.camera import Camera, observe
 from signkeys.synthetic.performer import LOWER, Performer, Step, spell
 from signkeys.synthetic.render import draw_hand
@@ -68,5 +67,4 @@ def film_spelling(text: str, path: Path, wpm: float, seed: int) -> None:
     text = " ".join(text.lower().split())
     if not re.fullmatch(f"[a-z0-9 ]{{1,{_LONGEST_TEXT}}}", text):
         raise SignKeysError(f"The hand spells 1 to {_LONGEST_TEXT} letters from A to Z, digits and spaces.")
-    script = [DIGIT_SHAPES.get(step, step) for step in map(str, spell(text))]
-    save_video(film(sign([*script, LOWER], Style(wpm), _LIVELY, seed=seed)), path)
+    save_video(film(sign([*spell(text), LOWER], Style(wpm), _LIVELY, seed=seed)), path)

@@ -1,219 +1,304 @@
 """Performs a script, sign by sign, and notes when each sign arrives and leaves.
 
-A script is a sequence of handshapes' names, "j", "z", "zz", " " for the blank, and these:
-"lower" and "flat" are the two blanks, a name from `FIDGETS` is that
-fidget, a number holds still for that many seconds, and a `Style` changes the style from there on.
+A script is a sequence of handshapes' names, "j", "z", "zz", " " for the style's gap between words, and these:
+"lower" and "flat" are those two gaps, a name from `FIDGETS` is that fidget, a `Gesture` is any other movement, a
+number holds still for that many seconds, and a `Style` changes the style from there on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from signkeys.core.geometry import rotation
 from signkeys.core.hand import normalised
-from signkeys.core.scores import BENT_V, COMMAND_SHAPES, FLAT, LETTERS
+from signkeys.core.scores import BENT_V, COMMAND_SHAPES, DIGIT_SHAPES, FLAT, LETTERS
 from signkeys.synthetic.fidgets import FIDGET_FPS, FIDGETS, fidget
-from signkeys.synthetic.geometry import blend
+from signkeys.synthetic.forms import TURNING, Forms
+from signkeys.synthetic.posture import ARM, INDEX, PALM, PLACE, bends, hands_of, postures_of, toward, turned
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.strokes import j_stroke, z_stroke
-from signkeys.synthetic.style import Double, Style
+from signkeys.synthetic.style import Double, Gap, Style
 from signkeys.synthetic.timeline import Timeline
 
-Step = str | float | Style
-LOWER = "lower"
+
+class Gesture(NamedTuple):
+    """A movement that is not spelling."""
+
+    frames: np.ndarray
+    """(frames, 21, 3) a right hand, in palms."""
+    duration_s: float
+    held_s: tuple[float, float] = (0.0, 0.0)
+    """Before it, and after."""
+
+
+Step = str | float | Style | Gesture
+LOWER, GESTURE = "lower", "gesture"
 STROKES = ("j", "z", "zz")
 
 _RESTING_SHAPES = (FLAT, FLAT, "c", "o", "a", "s", "5", "x", "n")
+_SLACK_SHAPES = "mmmnoooaecsq5"
 _COMMAND_HOLD_S = 0.6
+_Choice = TypeVar("_Choice")
 
 
 @dataclass(frozen=True)
 class Span:
     name: str
-    """A handshape, a stroke or `LOWER`."""
+    """A handshape, a stroke, `LOWER` or `GESTURE`."""
+    start_s: float
+    """When the hand set out for it."""
     arrive_s: float
     leave_s: float
+    style: Style
     prelude: bool = False
     """The handshape was only the start of the stroke that follows."""
+    opens_word: bool = False
+    """It follows a gap that was neither a lowered hand nor a flat one."""
 
 
 class Performer:
     def __init__(self, repertoire: Repertoire, style: Style, rng: np.random.Generator) -> None:
-        self._repertoire, self._style, self._rng = repertoire, style, rng
+        self._repertoire, self._style, self._rng, self._forms = repertoire, style, rng, Forms(repertoire, style, rng)
         self._held: str | None = None
-        self._up = False
+        self._up = self._opens_word = False
+        self._drift = rng.normal(0, 0.08) * style.fluency  # Many signers' letters step along, as writing does.
+        self._start_s = 0.0
         self.spans: list[Span] = []
-        self.timeline = Timeline(self._resting_pose(), self._resting_place())
+        self.timeline = Timeline(self._resting(), style.inertia_s)
         self.timeline.hold(0.3)
 
-    def perform(self, script: Sequence[Step]) -> None:
-        for step, following in zip(script, [*script[1:], LOWER], strict=True):
+    def perform(self, script: Iterable[Step], until_s: float = np.inf) -> None:
+        for step, following in pairwise(chain(script, [LOWER])):
+            self._start_s = self.timeline.now_s
+            if self._start_s > until_s:
+                break
             if isinstance(step, Style):
                 self._style = step
+            elif isinstance(step, Gesture):
+                self._gesture(step)
             elif not isinstance(step, str):
-                self.timeline.hold(step)
-                self.spans[-1:] = [replace(span, leave_s=self.timeline.now_s) for span in self.spans[-1:]]
-            elif step == LOWER or (step == " " and self._rng.random() < self._style.lowers):
+                self._wait(step)
+            elif step == " ":
+                self._gap(self._any(self._style.gaps), following)
+            elif step == LOWER:
                 self._lower()
             elif step in STROKES:
                 self._stroke(step)
             elif step in FIDGETS:
-                self._fidget(step)
+                take = fidget(step, lambda shape: hands_of(self._forms.of(shape))[0], self._rng)
+                self._gesture(Gesture(take, len(take) / FIDGET_FPS))
             else:
-                self._shape(FLAT if step == " " else step, following)
+                self._shape(step, following)
+
+    def _gap(self, gap: Gap, following: Step) -> None:
+        rng, line, sloppy = self._rng, self.timeline, self._style.unevenness
+        if gap is Gap.LOWERED:
+            self._lower()
+        elif gap is Gap.FLAT:
+            self._shape(FLAT, following)
+        elif self._up:
+            self._opens_word = True
+            self._wait(rng.uniform(0.3, 1) if gap is Gap.PAUSED else sloppy * rng.uniform(0, 0.6) * rng.random() ** 2)
+            if rng.random() < 0.25 * sloppy:  # The hand slackens, or steps aside.
+                slack = toward(line.posture, self._forms.stray(line.posture), rng.random())
+                line.move(slack, line.place + self._nudge(0.3), rng.uniform(0.06, 0.2))
 
     def _shape(self, name: str, following: Step) -> None:
         rng, style, first = self._rng, self._style, not self._up
         move_s, hold_s = self._pace()
-        if first or following == LOWER:  # Even the fluent dwell on the ends of a word.
-            hold_s = max(hold_s, rng.uniform(0.2, 0.6) if first else rng.uniform(0.15, 0.5))
-        if name in COMMAND_SHAPES:
-            hold_s = max(hold_s, _COMMAND_HOLD_S)
+        if first:  # Even the fluent dwell on the ends of a word.
+            hold_s = max(hold_s, rng.uniform(0.25, 0.6) * np.exp(style.unevenness * rng.normal(-0.3, 0.8)))
+        if last := following == LOWER or (following == " " and style.gaps == (Gap.LOWERED,)):
+            hold_s = max(hold_s, rng.uniform(0.15, 0.5 + 0.5 * style.unevenness))
+        if name in (*COMMAND_SHAPES, FLAT):
+            hold_s = max(hold_s, rng.uniform(0.25, 0.5) if name == FLAT else _COMMAND_HOLD_S)
         if name == self._held:
             self._double()
         else:
-            pose = self._pose(name)
-            if hold_s < 0.2 and following in LETTERS:
-                for neighbour in (self.timeline.pose, self._pose(str(following))):
-                    pose = self._toward(pose, neighbour, rng.uniform(0, style.undershoot, 6))
-            self._reach(pose, move_s)
+            hurry = style.hurry * style.unevenness * min(0.25 / (move_s + hold_s), 1.3) * (name in LETTERS)
+            neighbour = following if isinstance(following, str) and following in LETTERS else None
+            posture = self._forms.in_a_run(name, self.timeline.posture, neighbour, hurry * (not first))
+            turning = style.fluency * ((name in TURNING) != (self._held in TURNING)) + 2 * (self._held is None)
+            move_s += turning * rng.uniform(0, 0.12) * style.unevenness
+            stressed = rng.random() < style.fluency * style.unevenness * (0.7 if last else 0.06)
+            self._reach(name, posture, move_s, stressed)
         self._dwell(name, hold_s)
 
     def _pace(self) -> tuple[float, float]:
-        style = self._style
+        style, (whole, move, hold) = self._style, self._rng.standard_normal(3) * 0.33 * self._style.unevenness
         move_s = min(style.letter_s * style.moving_share, style.longest_move_s)
-        ragged = np.exp(self._rng.normal(0, 0.3 * style.unevenness, 2) - (0.3 * style.unevenness) ** 2 / 2)
-        return move_s * ragged[0], (style.letter_s - move_s) * ragged[1]
+        return move_s * np.exp(0.5 * whole + 0.7 * move), (style.letter_s - move_s) * np.exp(
+            whole + hold * (0.5 + 1.2 * style.fluency + style.hurry)
+        )
 
-    def _reach(self, pose: np.ndarray, move_s: float) -> None:
-        """Get to a pose, from the last one or from rest."""
-        rng, line, sloppy = self._rng, self.timeline, self._style.unevenness
+    def _reach(self, name: str, posture: np.ndarray, move_s: float, stressed: bool = False) -> None:
+        """Get to a posture, from the last one or from rest. A `stressed` one is set down with the whole arm."""
+        rng, line, style, sloppy = self._rng, self.timeline, self._style, self._style.unevenness
+        stop_s = rng.random() ** 1.5 * min(1.0, 0.35 * style.letter_s) * (1 - 0.7 * style.fluency)
         if not self._up:
-            formed = rng.uniform(0.3, 1)
-            line.move(self._toward(line.pose, pose, formed * rng.uniform(0, 1.5) * sloppy), line.place, 0.05)
-            above = self._nudge(0.3)
-            rise_s = rng.uniform(0.25, 0.5) + rng.uniform(0, 0.6) * sloppy * min(self._style.letter_s, 1)
-            line.move(pose, above, rise_s, np.array([1, *rng.uniform(0.5, 2, 5)]))
-        else:
-            place = 0.9 * line.place + self._nudge(rng.choice([0.04, 0.15, 0.35], p=[0.35, 0.4, 0.25]))
-            if move_s > 0.25 and rng.random() < 0.4 * sloppy:
-                # A learner passes through some other shape, or forms the letter a few fingers at a time.
-                share = rng.choice([0.0, 1.0, rng.random()], 6)
-                via = self._toward(line.pose, pose, share)
-                if rng.random() < 0.5:
-                    via = self._toward(via, self._pose(str(rng.choice(_RESTING_SHAPES))), rng.uniform(0.3, 1))
-                line.move(via, (line.place + place) / 2, move_s * 0.6)
-                line.hold(rng.uniform(0, min(0.3, 0.12 * self._style.letter_s)))
-                move_s *= 0.6
-            creep = rng.uniform(0, 0.3, 6) * sloppy * (move_s > 0.2)
-            if creep.any() and rng.random() < 0.5:  # The move starts and ends with a creep.
-                line.move(self._toward(line.pose, pose, creep[::-1]), line.place, move_s * 0.3)
-                line.move(self._toward(pose, line.pose, creep), place, move_s * 0.5, np.exp(rng.normal(0, 0.35, 6)))
-                place, move_s = place + self._nudge(0.06), move_s * 0.4
-            line.move(pose, place, move_s, np.exp(rng.normal(0, 0.35 * sloppy, 6)))
+            self._rise(name, posture, move_s, stop_s)
+            return
+        step_palms = self._any((0.03, 0.06, 0.1, 0.15, 0.25))
+        place = 0.93 * line.place + self._nudge(step_palms) + (self._drift, 0, rng.normal(0, 0.06) * sloppy)
+        if stressed:
+            place = place + rng.uniform(0.2, 1.2) * rng.normal((0, 0.7, 0.1), (0.7, 0.5, 0.08))
+            posture = turned(posture, 0, rng.uniform(0, 25), 0)
+            late_s = np.eye(ARM + 1)[ARM] * rng.uniform(-0.05, 0.12)
+            line.move(posture, place, move_s + rng.uniform(0, 0.12), self._out_of_step(posture, move_s) + late_s)
+            return
+        via = self._forms.opening(self._held, name, toward(line.posture, posture, 0.5)) if sloppy else None
+        if via is None and rng.random() < sloppy * (0.55 - 0.25 * style.hurry + 0.4 * (self._held is None)):
+            via = self._forms.unfinished(name, line.posture, posture)
+        if via is not None:
+            move_s *= rng.uniform(0.55, 0.85)
+            line.move(via, (line.place + place) / 2, move_s, self._out_of_step(via, move_s))
+            line.hold(stop_s * rng.random())
+        elif move_s > 0.25 and rng.random() < 0.5 * sloppy:  # The move ends with a creep.
+            line.move(toward(posture, line.posture, rng.uniform(0, 0.45, ARM)), place, move_s * 0.6)
+            place, move_s = place + self._nudge(0.06), move_s * rng.uniform(0.5, 1.5)
+        line.move(posture, place, move_s, self._out_of_step(posture, move_s))
+
+    def _rise(self, name: str, posture: np.ndarray, move_s: float, stop_s: float) -> None:
+        """The letter may be formed on the way up, or only once the hand is there."""
+        rng, line, style, sloppy = self._rng, self.timeline, self._style, self._style.unevenness
+        hesitates, slack = rng.random(2) < sloppy * np.array([0.45 * (1 - style.hurry), 0.55])
+        raised = toward(posture, self._forms.of(self._any(_SLACK_SHAPES)), rng.uniform(0.4, 1, ARM)) if slack else posture
+        raised = self._forms.unfinished(name, raised, posture) if hesitates else raised
+        rise_s = rng.uniform(0.25, 0.5) + rng.uniform(0, 0.6) * sloppy * min(style.letter_s, 1)
+        late_s = rise_s * sloppy * np.array([rng.uniform(-0.3, 0.2), *[rng.uniform(-0.6, 0.2)] * 5, 0])
+        line.move(raised, self._nudge(0.3) + (0, slack * rng.uniform(0, 0.6), 0), rise_s * (0.8 if slack else 1), late_s)
         self._up = True
+        line.hold(hesitates * stop_s)
+        if hesitates or slack:
+            line.move(posture, self._nudge(0.25), move_s * rng.uniform(0.8, 2))
+        elif rng.random() < 0.3 * sloppy:  # It has gone a little too far.
+            line.move(posture, line.place + self._nudge(0.2) + (0, rng.uniform(0, 0.5), 0), rng.uniform(0.1, 0.3))
+
+    def _out_of_step(self, posture: np.ndarray, move_s: float) -> np.ndarray:
+        """A finger that is to stand up is early, and one that is to curl is late, so two letters overlap."""
+        late = self._rng.normal(0, 0.2, ARM + 1)
+        curling = np.clip(bends(posture) - bends(self.timeline.posture), -2, 2)
+        late[INDEX:ARM] += self._rng.uniform(-0.03, 0.2) * curling
+        return late * self._style.unevenness * min(move_s, 0.5)
 
     def _dwell(self, name: str, hold_s: float, prelude: bool = False) -> None:
-        rng, line = self._rng, self.timeline
-        arrive_s, leave_s = line.now_s, line.now_s + hold_s
-        while leave_s - line.now_s > 0.6 and rng.random() < 0.7 * self._style.unevenness:
-            # Nobody is a statue: the fingers settle and the arm drifts, and none of it is a second letter.
-            line.hold(rng.uniform(0, 0.5) * (leave_s - line.now_s))
-            settled = self._toward(line.pose, self._pose(name), rng.random() ** 2)
-            duration_s = min(rng.uniform(0.15, 1.2), leave_s - line.now_s)
-            drift = self._nudge(0.25 * duration_s) * (0.6, 1.4, 2)
-            line.move(settled @ rotation(*rng.normal(0, 6 * duration_s, 3)), line.place + drift, duration_s)
-        line.hold(leave_s - line.now_s)
-        self.spans.append(Span(name, arrive_s, leave_s, prelude))
+        arrive_s = self.timeline.now_s
         self._held = name
+        self._keep(hold_s)
+        self._note(name, arrive_s, prelude)
+
+    def _wait(self, time_s: float) -> None:
+        self._keep(time_s)
+        self.spans[-1:] = [replace(span, leave_s=self.timeline.now_s) for span in self.spans[-1:]]
+
+    def _keep(self, hold_s: float) -> None:
+        """Nobody is a statue: the fingers settle and the arm drifts, and none of it is a second letter."""
+        rng, line = self._rng, self.timeline
+        leave_s = line.now_s + hold_s
+        while self._held and leave_s - line.now_s > 0.3 and rng.random() < self._style.unevenness - 0.15:
+            line.hold(rng.uniform(0, min(0.5 * (leave_s - line.now_s), 1.5)))
+            duration_s = min(rng.uniform(0.2, 1.2), leave_s - line.now_s)
+            drift = self._nudge(0.2 * duration_s) * (0.6, 1.4, 2)
+            line.move(self._forms.settled(self._held, line.posture), line.place + drift, duration_s)
+        line.hold(leave_s - line.now_s)
 
     def _double(self) -> None:
-        rng, line = self._rng, self.timeline
-        pose, place = line.pose, line.place
-        duration_s = float(np.clip(self._style.letter_s * rng.uniform(0.6, 1), 0.17, rng.uniform(0.3, 0.6)))
-        size = rng.uniform(0.75, 1.7) if self._style.unevenness else 1.2
-        match self._style.double or rng.choice(list(Double)):
+        rng, line, style = self._rng, self.timeline, self._style
+        posture, place = line.posture, line.place
+        duration_s = float(np.clip(style.letter_s * rng.uniform(0.6, 1), 0.17, rng.uniform(0.3, 0.6)))
+        size = rng.uniform(0.75 - 0.35 * style.hurry, 1.9) if style.unevenness else 1.2
+        if style.double is None and rng.random() < 0.35 * style.hurry:  # Only a longer hold.
+            line.hold(style.letter_s * rng.uniform(0.4, 1))
+            return
+        match style.double or self._any((Double.SLIDE, *Double)):
             case Double.SLIDE:
                 outward = -1 if rng.random() < 0.8 and place[0] > -1.5 else 1
-                line.move(pose, place + np.array([0.6 * size * outward, rng.normal(0, 0.08), 0]), duration_s)
+                line.move(posture, place + np.array([0.6 * size * outward, rng.normal(0, 0.08), 0]), duration_s)
             case Double.BOUNCE:
-                nod = rotation(0, rng.uniform(0, 25) * size, 0)
-                away = np.array([rng.normal(0, 0.15), rng.choice([-0.35, 0.35]), rng.uniform(-0.08, 0.12)])
-                line.move(pose @ nod, place + size * away, duration_s / 2)
-                line.move(pose, place + self._nudge(0.1), duration_s / 2)
+                away = np.array([rng.normal(0, 0.15), self._any((-0.35, 0.35)), rng.uniform(-0.08, 0.12)])
+                line.move(turned(posture, 0, rng.uniform(0, 25) * size, 0), place + size * away, duration_s / 2)
+                line.move(posture, place + self._nudge(0.1), duration_s / 2)
             case _:
-                spread = np.linalg.norm(pose[[8, 12, 16, 20]] - pose[0], axis=1).mean() > 1.45
-                loose = self._toward(pose, self._pose("o" if spread else "c"), 0.5 * size)
-                if rng.random() < 0.6 * self._style.unevenness:  # With a flick of the wrist.
-                    loose = loose @ rotation(*rng.uniform((-20, 0, -20), (130, 100, 70)))
-                    place = place + self._nudge(0.4)
-                line.move(loose, place + self._nudge(0.4), duration_s * 0.6)
-                line.move(pose, place + self._nudge(0.12), duration_s * 0.6)
+                share = np.full(ARM, min(0.5 * size, 1))
+                share[PALM] = 0
+                loose = toward(posture, self._forms.of("o" if bends(posture).min() < 0.8 else "c"), share)
+                if rng.random() < 0.4 * style.unevenness * (1 - style.hurry):  # With a flick of the wrist.
+                    loose, place = turned(loose, *rng.uniform((-20, 0, -20), (130, 100, 70))), place + self._nudge(0.4)
+                line.move(loose, place + self._nudge(0.25), duration_s * 0.6)
+                line.move(posture, place + self._nudge(0.12), duration_s * 0.6)
 
     def _stroke(self, name: str) -> None:
         rng, style, first = self._rng, self._style, not self._up
-        start = {"j": "i", "zz": BENT_V}.get(name) or str(rng.choice(list("11111ddxg" if style.unevenness else "1")))
-        take = (j_stroke if name == "j" else z_stroke)(self._pose(start), rng)
+        start = {"j": "i", "zz": BENT_V}.get(name) or self._any("11111ddxg" if style.unevenness else "1")
+        if (recorded := self._repertoire.strokes.get(name)) and rng.random() < 0.5:
+            start, take = "i" if name == "j" else "1", self._any(recorded)
+        else:
+            take = (j_stroke if name == "j" else z_stroke)(hands_of(self._forms.of(start))[0], rng)
+        if name == "j" and rng.random() < style.hurry * style.unevenness:  # A quick J ends in its twist.
+            take = take[: round(len(take) * rng.uniform(0.6, 1))]
         move_s, hold_s = self._pace()
         if self._held == start:
             self._double()
-        self._reach(normalised(take[0]), move_s)
-        self._dwell(start, hold_s * rng.choice([0.1, rng.uniform(0.2, 0.7)]) + first * rng.uniform(0, 0.2), True)
-        slowest_s = 1.4 if name == "j" else 2.8
+        self._reach(start, postures_of(normalised(take[0])), move_s)
+        self._dwell(start, hold_s * self._any((0.1, rng.uniform(0.2, 0.7))) + first * rng.uniform(0, 0.3), True)
+        slowest_s = 1.4 if name == "j" else 2.0
         duration_s = min(rng.uniform(0.5, 1) * style.letter_s + rng.uniform(0.15, 0.4), slowest_s)
         duration_s *= rng.uniform(0.6, 1) * (1 if name == "j" else 1.5)
+        self._start_s, self._held = self.timeline.now_s + 0.3 * duration_s, None
         self.timeline.play(take, duration_s)
-        arrive_s = self.timeline.now_s - duration_s * (0.3 if name == "j" else 0.22)
-        self.timeline.hold(hold_s * rng.uniform(0.1, 1))
-        self.spans.append(Span(name, arrive_s, self.timeline.now_s))
-        self._held = None
+        arrive_s = self.timeline.now_s - 0.2 * duration_s
+        self.timeline.hold(max(hold_s * rng.uniform(0.1, 1), first * rng.uniform(0, 0.5)))
+        self._note(name, arrive_s)
 
     def _lower(self) -> None:
         rng, line = self._rng, self.timeline
         if self._up:
-            drop_s = rng.uniform(0.25, 0.45) + rng.uniform(0, 0.5) * min(self._style.letter_s, 1)
-            start_s, start, rest = line.now_s, line.place, self._resting_place()
-            pose = self._resting_pose() if rest[1] < self._style.floor_palms or rng.random() < 0.7 else line.pose
-            line.move(pose, rest, drop_s, np.array([1, *[rng.uniform(0.5, 2)] * 5]))
-            line.hold(rng.uniform(0.2, 0.4) + rng.uniform(0, 0.7) * self._style.letter_s)
-            gone = np.clip((min(self._style.floor_palms, 3) - start[1]) / (rest[1] - start[1]), 0.3, 0.9)
-            self.spans.append(Span(LOWER, start_s + gone * drop_s + 0.1, line.now_s))
+            drop_s = rng.uniform(0.25, 0.55) + rng.uniform(0, 0.5) * min(self._style.letter_s, 1)
+            self._start_s, start, rest = line.now_s, line.place, self._resting()
+            lowest = rest[PLACE, 1]
+            posture = rest if lowest < self._style.floor_palms or rng.random() < 0.7 else line.posture
+            late_s = drop_s * self._style.unevenness * np.array([*[rng.uniform(-0.35, 0.3)] * 6, 0])
+            line.move(posture, rest[PLACE], drop_s, late_s)
+            line.hold(rng.uniform(0.2, 0.4) + rng.uniform(0, 0.7) * min(self._style.letter_s, 2))
+            gone = np.clip((min(self._style.floor_palms, 2.5) - start[1]) / (lowest - start[1]), 0.3, 0.8)
+            self._opens_word = False
+            self._note(LOWER, self._start_s + gone * drop_s)
         self._up, self._held = False, None
 
-    def _fidget(self, name: str) -> None:
-        take = fidget(name, self._pose, self._rng)
-        self.timeline.move(normalised(take[0]), self._nudge(0.8), self._rng.uniform(0.25, 0.5))
-        self.timeline.play(take, len(take) / FIDGET_FPS)
+    def _gesture(self, gesture: Gesture) -> None:
+        rng, line = self._rng, self.timeline
+        line.move(postures_of(normalised(gesture.frames[0])), self._nudge(0.8), rng.uniform(0.2, 0.55))
+        arrive_s = line.now_s
+        line.hold(gesture.held_s[0])
+        line.play(gesture.frames, gesture.duration_s)
+        line.hold(gesture.held_s[1])
+        self._note(GESTURE, arrive_s)
         self._up, self._held = True, None
 
-    def _pose(self, shape: str) -> np.ndarray:
-        return self._repertoire.pose(shape, self._rng)
+    def _note(self, name: str, arrive_s: float, prelude: bool = False) -> None:
+        now_s = self.timeline.now_s
+        self.spans.append(Span(name, self._start_s, arrive_s, now_s, self._style, prelude, self._opens_word))
+        self._opens_word = False
 
-    def _resting_pose(self) -> np.ndarray:
-        rng = self._rng
-        turn = rotation(rng.uniform(0, 180), rng.uniform(0, 70), rng.uniform(70, 190))
-        if rng.random() < 0.4:  # Laid on the desk.
-            turn = rotation(rng.uniform(-20, 60), rng.uniform(60, 120), rng.uniform(-10, 60))
-        return self._pose(str(rng.choice(_RESTING_SHAPES))) @ turn
-
-    def _resting_place(self) -> np.ndarray:
+    def _resting(self) -> np.ndarray:
         rng, floor = self._rng, self._style.floor_palms
+        turn_deg = rng.uniform((0, 0, 70), (150, 70, 170))
+        if rng.random() < 0.4:  # Laid on the desk.
+            turn_deg = rng.uniform((-20, 60, -10), (60, 120, 60))
+        posture = turned(self._forms.of(self._any(_RESTING_SHAPES)), *turn_deg)
         in_view = floor > 4.5 and rng.random() < 0.8
-        return np.array(
-            [rng.normal(0.5, 1), rng.uniform(2.2, floor - 0.7) if in_view else floor + 2, rng.normal(0, 0.1)]
-        )
+        posture[PLACE] = rng.normal(0.5, 1.5), rng.uniform(1.5, floor - 1.5) if in_view else floor + 2, rng.normal(0, 0.1)
+        return posture
 
     def _nudge(self, size_palms: float) -> np.ndarray:
         return self._rng.normal(0, size_palms, 3) * (1, 1, 0.15) * min(1.0, 0.3 + self._style.unevenness)
 
-    @staticmethod
-    def _toward(pose: np.ndarray, other: np.ndarray, share: float | np.ndarray) -> np.ndarray:
-        """`share` is one number, or one for the palm and each finger."""
-        by_joint = np.repeat(np.broadcast_to(np.clip(share, 0, 1), 6), (1, 4, 4, 4, 4, 4))
-        return normalised(blend(pose, other, by_joint))
+    def _any(self, choices: Sequence[_Choice]) -> _Choice:
+        return choices[self._rng.integers(len(choices))]
 
 
 def spell(text: str) -> list[Step]:
-    """The script for lower-case letters and spaces."""
-    return [step.replace("Z", "zz") for step in text.replace("zz", "Z")]
+    """The script for lower-case letters, digits and spaces."""
+    return [DIGIT_SHAPES.get(step, step).replace("Z", "zz") for step in text.replace("zz", "Z")]

@@ -1,67 +1,73 @@
-"""A hand's key poses in time, and the frames between them."""
+"""A hand's key postures in time, and the frames between them."""
 
-from dataclasses import dataclass
+import math
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from signkeys.core.hand import normalised, palm_centre, palm_size
-from signkeys.synthetic.geometry import blend
+from signkeys.synthetic.posture import ARM, PART, PLACE, hands_of, postures_of
 
-_FINGER_OF_JOINT = np.repeat(np.arange(6), (1, 4, 4, 4, 4, 4))
+_TOGETHER = np.zeros(ARM + 1)
+_FINEST_FPS = 30
 
 
-@dataclass(frozen=True)
-class _Key:
+class _Key(NamedTuple):
     time_s: float
-    pose: np.ndarray
-    place: np.ndarray
-    eased: bool
-    timing: np.ndarray
-    """For the palm and each finger, the power that its share of the way here is raised to."""
+    posture: np.ndarray
+    eased: bool = True
+    late_s: np.ndarray = _TOGETHER
+    """When each part of the hand gets here, after the others."""
 
 
 class Timeline:
-    """Poses are normalised hands (21, 3). A place is x and y in palms, and the log of the hand's size."""
-
-    def __init__(self, pose: np.ndarray, place: np.ndarray) -> None:
-        self._keys = [_Key(0.0, pose, place, False, np.ones(6))]
+    def __init__(self, posture: np.ndarray, inertia_s: float) -> None:
+        """The hand cannot follow a change that is quicker than `inertia_s`, so quick letters fall short."""
+        self._keys, self._inertia_s = [_Key(0.0, posture)], inertia_s
 
     @property
     def now_s(self) -> float:
         return self._keys[-1].time_s
 
     @property
-    def pose(self) -> np.ndarray:
-        return self._keys[-1].pose
+    def posture(self) -> np.ndarray:
+        return self._keys[-1].posture
 
     @property
     def place(self) -> np.ndarray:
-        return self._keys[-1].place
+        return self.posture[PLACE]
 
-    def move(self, pose: np.ndarray, place: np.ndarray, duration_s: float, timing: np.ndarray | None = None) -> None:
-        time_s = self.now_s + max(duration_s, 1e-3)
-        self._keys.append(_Key(time_s, pose, place, True, np.ones(6) if timing is None else timing))
+    def move(self, posture: np.ndarray, place: np.ndarray, duration_s: float, late_s: np.ndarray = _TOGETHER) -> None:
+        """Each part both leaves and arrives `late_s`."""
+        posture, last = posture.copy(), self._keys[-1]
+        posture[PLACE] = place
+        self._keys.append(last._replace(late_s=late_s))
+        self._keys.append(_Key(last.time_s + max(duration_s, 1e-3), posture, True, late_s))
 
     def hold(self, duration_s: float) -> None:
-        self.move(self.pose, self.place, duration_s)
+        self._keys.append(_Key(self.now_s + max(duration_s, 1e-3), self.posture, True, np.full(ARM + 1, -math.inf)))
 
     def play(self, take: np.ndarray, duration_s: float) -> None:
         """Follow a take (frames, 21, 3), in palms, from wherever the hand is now."""
-        places = np.column_stack([palm_centre(take)[:, :2], np.log(palm_size(take))])
-        places += self.place - places[0]
-        times = self.now_s + np.linspace(0, duration_s, len(take))
-        for time_s, pose, place in zip(times[1:], normalised(take[1:]), places[1:], strict=True):
-            self._keys.append(_Key(time_s, pose, place, False, np.ones(6)))
+        postures = postures_of(take)
+        postures[:, PLACE] += self.place - postures[0, PLACE]
+        times_s = self.now_s + np.linspace(0, duration_s, len(take))
+        self._keys += [_Key(time_s, posture, False) for time_s, posture in zip(times_s, postures, strict=True)]
 
     def sample(self, times_s: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The poses (T, 21, 3) and places (T, 3) at these times."""
-        times, poses, places, eased, timing = map(
-            np.array, zip(*(vars(key).values() for key in self._keys), strict=True)
-        )
-        after = np.clip(np.searchsorted(times, times_s), 1, len(times) - 1)
-        share = np.clip((times_s - times[after - 1]) / (times[after] - times[after - 1]), 0, 1)[:, None]
-        share = share ** timing[after]
-        share = np.where(eased[after, None], share * share * (3 - 2 * share), share).astype(np.float32)
-        poses = poses.astype(np.float32)
-        between = normalised(blend(poses[after - 1], poses[after], share[:, _FINGER_OF_JOINT]))
-        return between, places[after - 1] + share[:, :1] * (places[after] - places[after - 1])
+        """The normalised hands (T, 21, 3) and their places (T, 3) at evenly spaced times."""
+        finer = math.ceil((step_s := times_s[1] - times_s[0]) * _FINEST_FPS - 0.01)
+        fine_s = times_s[0] + np.arange(finer * len(times_s)) * step_s / finer
+        key_s, postures, eased, late_s = map(np.array, zip(*self._keys, strict=True))
+        by_part_s = np.maximum.accumulate(key_s[:, None] + late_s)
+        reached = np.column_stack([np.interp(fine_s, each, np.arange(len(each))) for each in by_part_s.T])
+        before = np.minimum(reached.astype(int), len(key_s) - 2)
+        share = reached - before
+        share = np.where(eased[before + 1], share * share * (3 - 2 * share), share)[:, PART, None].astype(np.float32)
+        start, end = (postures.astype(np.float32)[before[:, PART] + step, np.arange(len(PART))] for step in (0, 1))
+        frames = start + share * (end - start)
+        if self._inertia_s:
+            spread = self._inertia_s * finer / step_s
+            rows = cv2.GaussianBlur(frames.reshape(len(frames), -1), (1, 0), 1, sigmaY=spread)
+            frames = rows.reshape(frames.shape)
+        return hands_of(frames[::finer])

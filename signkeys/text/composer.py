@@ -5,7 +5,6 @@ Nothing that it sends is taken back unasked. So a space waits for the next word,
 """
 
 import re
-from collections import deque
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from pathlib import Path
@@ -23,9 +22,9 @@ from signkeys.core.signs import (
     Alphabet,
     Command,
     Context,
-    Glimpses,
     Held,
     Phrase,
+    Rival,
     Sign,
     Spelled,
 )
@@ -61,8 +60,8 @@ class Composer:
         """What is signed and not sent yet: a space or an "i"."""
         self.emoji_name: str | None = None
         """So far, while one is being spelled."""
-        self._glimpses: deque[Glimpses] = deque(maxlen=_LONGEST_WORD)
-        """For each of the letters that were last spelled."""
+        self._rivals: tuple[Rival, ...] = ()
+        """Other readings of what was last spelled."""
         self._space_due = False
         self._picked = False
         """The last word was picked or is a word sign's, so it needs no correcting."""
@@ -93,11 +92,11 @@ class Composer:
         """For reading the letters that follow those `unsent`."""
         pager, alphabet, naming = self.pager, self.alphabet, self.emoji_name
         letters = pager.idle and alphabet is SPELLING
-        word = (self.draft.word + self.waiting if naming is None else naming) + _text_of(unsent)
+        before = (self.draft.text + self.waiting if naming is None else naming) + _text_of(unsent)
         english = letters and self.settings.language_model and not self._literal
         may_pick = letters and (naming is not None or self._has_own_text)
         holds = pager.holds(alphabet is NUMBERS) if may_pick or pager.page or pager.modifiers else NO_HOLDS
-        return Context(alphabet, letters, word if english else None, holds, pager.spelling)
+        return Context(alphabet, letters, before if english else None, holds, pager.spelling)
 
     def suggestions(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
         """For the text as it will be with the letters `unsent`. The accept sign takes the first."""
@@ -110,8 +109,8 @@ class Composer:
         more, english = self.waiting + _text_of(unsent), self.settings.suggestions and not self._literal
         letters, finished = more.rstrip(), more.endswith(SPACE)
         own = 0 if self._picked and not letters else len(self.draft.own + letters)
-        glimpses = (*self._glimpses, *(each.glimpses for each in unsent if each.symbol != SPACE))
-        found = offers(self._suggester, before := self.draft.text + letters, own, finished, glimpses, english)
+        rivals = unsent[-1].rivals if unsent else self._rivals
+        found = offers(self._suggester, before := self.draft.text + letters, own, finished, rivals, english)
         return tuple(self._cased(each, before) for each in found)
 
     def compose(self, sign: Sign) -> list[Edit]:
@@ -210,10 +209,12 @@ class Composer:
 
     def _act_on(self, meaning: Sign | Entry) -> None:
         match meaning:
-            case Spelled(" "):
+            case Spelled(" ", _, rivals):
+                self._rivals = rivals or self._rivals
                 self._blank()
-            case Spelled(symbol, _, glimpses):
-                self._write(symbol, glimpses)
+            case Spelled(symbol, _, rivals):
+                self._write(symbol)
+                self._rivals = rivals
             case Held(symbol):
                 self._pick(FREE_DIGITS.index(symbol))
             case Phrase(text):
@@ -248,7 +249,7 @@ class Composer:
         if (name := self.emoji_name) is None:
             return False
         letter = meaning.symbol if isinstance(meaning, Spelled) else meaning
-        if type(letter) is str and (letter.isalpha() or letter == SPACE):
+        if type(letter) is str and (letter.isalpha() or letter in " '"):
             self.emoji_name = (name + letter).lstrip()[:_LONGEST_WORD]
         elif meaning is PageAction.REPEAT:
             self.emoji_name = name + name[-1:]
@@ -289,7 +290,7 @@ class Composer:
         if not self._literal:
             self._end_word()
 
-    def _write(self, character: str, glimpses: Glimpses = ()) -> None:
+    def _write(self, character: str) -> None:
         if character in f" '{_CLOSING}":
             self._send_lone_i()
         self._send_waiting(character)
@@ -297,7 +298,6 @@ class Composer:
         if character.isalpha():
             capital = character.upper() if self._wants_capital else ""
             character, self.case = capital if len(capital) == 1 else character, None
-            self._glimpses.append(glimpses)
         if character == "i" and may_wait and self.draft.at_word_start:
             self.waiting = character
         else:
@@ -321,8 +321,7 @@ class Composer:
         return Mode.CAPS_LOCK in self._modes or (self._automatic_capitals and at_sentence_start(self.draft.text))
 
     def _drop_what_waits(self) -> None:
-        self.waiting, self._space_due, self._accepted = "", False, ()
-        self._glimpses.clear()
+        self.waiting, self._space_due, self._accepted, self._rivals = "", False, (), ()
 
     def _press(self, key: Key) -> None:
         self._send_lone_i()
@@ -354,11 +353,9 @@ class Composer:
             case Command.BACKSPACE:
                 # Whoever has just deleted a space does not want it back when they rest.
                 self._space_due = not self.waiting and re.search(r"\S\S\Z", self.draft.own) is not None
-                if self._glimpses and (self.waiting or self.draft.last_character).isalpha():
-                    self._glimpses.pop()
                 if not self.waiting:
                     self.draft.backspace()
-                self.waiting, self._accepted, self._picked = "", (), False
+                self.waiting, self._accepted, self._picked, self._rivals = "", (), False, ()
             case Command.DELETE_WORD:
                 if self.waiting != "i":
                     self._refusal = None if self.draft.own else Refusal.NOT_OURS
@@ -387,9 +384,10 @@ class Composer:
         if self.waiting == "i":
             self._send_waiting("a")
         word = self.draft.word
-        lead = word + SPACE * (self.draft.last_character != SPACE)
-        texts = [lead * each.follows + each.text for each in offered]
-        self._replace(word, (*texts, word) if cycles else texts[at : at + 1])
+        old = max((each.replaces or word for each in (offered if cycles else offered[at : at + 1])), key=len)
+        lead = old + SPACE * (self.draft.last_character != SPACE)
+        texts = [(lead if each.follows else old.removesuffix(each.replaces or word)) + each.text for each in offered]
+        self._replace(old, (*texts, old) if cycles else texts[at : at + 1])
 
     def _replace(self, old: str, texts: Sequence[str]) -> None:
         """With the first of these. The others are for the accept sign."""

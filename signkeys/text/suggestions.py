@@ -1,8 +1,6 @@
 """Completions, corrections, next words, and the signer's own words and short forms."""
 
-import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,13 +9,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from signkeys.core.own_word import OwnWord, letters_of
-from signkeys.core.signs import Glimpses
-from signkeys.text.corrections import Misreading
-from signkeys.text.word_model import WordModel, word_model_in
+from signkeys.core.signs import SPACE, Rival
+from signkeys.decoding import tuning
+from signkeys.decoding.lexicon import Lexicon
+from signkeys.decoding.word_model import word_model_in
 
 SUGGESTIONS = 3
-_OWN_WORD_COST = -math.log(2e-3)
-_DOUBT = 1.5  # A real word is corrected only to one whose cost is at most this much higher.
+_SLIP = 3e-4  # The chance of one letter wrong, missing, extra or out of order, where the search has seen nothing of it.
+_DOUBT = 0.05  # A finished word that exists is corrected only to one that is at least this likely beside it.
 _SLIPS_FROM, _SLIPS_FROM_UNFINISHED = (2, 4), (3,)  # How many letters a word needs for each slip that is looked for.
 _COMPARED = 40
 
@@ -30,17 +29,15 @@ class Suggestion(NamedTuple):
     """It takes no capital from its place."""
     name: str = ""
     """Of an emoji."""
+    replaces: str = ""
+    """The words that it stands for, if they are more than the last."""
 
 
 class Suggester:
     def __init__(self, models: Path, own_words: Sequence[OwnWord] = ()) -> None:
-        self._models = models
+        self._model, self._lexicon = word_model_in(models), Lexicon(models, own_words)
         self._own = {each.text: letters_of(each.text) for each in own_words if not each.short}
         self._short_forms = {each.short: each.text for each in own_words if each.short}
-
-    @cached_property
-    def _model(self) -> WordModel:
-        return word_model_in(self._models)
 
     def expansions(self, word: str) -> list[Suggestion]:
         text = self._short_forms.get(letters_of(word))
@@ -50,33 +47,56 @@ class Suggester:
         chances = self._model.chances(before)
         return [Suggestion(self._model.words[at], follows=True) for at in _likeliest(chances, SUGGESTIONS)]
 
-    def instead_of(self, word: str, before: str, glimpses: Sequence[Glimpses], finished: bool) -> list[Suggestion]:
-        """The likeliest first, in their usual capitals. A `finished` word that is surely right has none."""
-        costs: dict[str, float] = {}
-        misreading = Misreading(letters_of(word), glimpses)
-        for text, cost in self._candidates(misreading, self._model.chances(before), finished):
-            costs[text] = min(cost, costs.get(text, math.inf))
-        same = [text for text in costs if letters_of(text) == misreading.read]
-        limit = min(map(costs.__getitem__, same)) + _DOUBT if finished and same else math.inf
-        ranked = sorted((text for text in costs if costs[text] < limit), key=costs.__getitem__)
-        return [Suggestion(text) for text in ranked[: 2 * SUGGESTIONS]]
+    def instead_of(self, word: str, text: str, rivals: Sequence[Rival], finished: bool) -> list[Suggestion]:
+        """For the `word` that ends this text: the likeliest first, in their usual capitals. A `finished` word that is
+        surely right has none."""
+        before, read, chances = text.removesuffix(word), letters_of(word), dict[Suggestion, float]()
+        begun = self._lexicon.after(text)
+        as_read = begun.chance * (self._lexicon.ended(begun)[1] if finished else 1)
+        found = [(Suggestion(each), chance) for each, chance in self._near(read, before, finished)]
+        for rival in rivals:
+            others = self._of_rival(rival, text[: -len(rival.read)], finished)
+            found += [(each, share * rival.odds * as_read) for each, share in others]
+        for each, chance in found:
+            chances[each] = max(chance, chances.get(each, 0))
+        least = _DOUBT * as_read if finished and self._lexicon.knows(word.lower()) else 0
+        ranked = sorted((each for each in chances if chances[each] > least), key=chances.__getitem__, reverse=True)
+        return ranked[: 2 * SUGGESTIONS]
 
-    def _candidates(self, misreading: Misreading, chances: np.ndarray, finished: bool) -> Iterator[tuple[str, float]]:
-        model, read = self._model, misreading.read
+    def _of_rival(self, rival: Rival, before: str, finished: bool) -> Iterator[tuple[Suggestion, float]]:
+        """What it may have been on the way to, each with its share."""
+        *words, last = rival.instead.split(SPACE)
+        lead, replaces = "".join(self._usual(each) + SPACE for each in words), rival.read * (SPACE in rival.read)
+        if finished and last:
+            yield Suggestion(lead + self._usual(last), replaces=replaces), 1.0
+        elif last:
+            begun = self._lexicon.after(before + rival.instead).chance
+            for word, chance in self._completions(letters_of(last), before + lead):
+                yield Suggestion(lead + word, replaces=replaces), min(chance / begun, 1)
+
+    def _usual(self, word: str) -> str:
+        number, own = self._model.number(word), (text for text, letters in self._own.items() if letters == word)
+        return next(own, self._model.words[number] if number < len(self._model.words) else word)
+
+    def _completions(self, letters: str, before: str) -> Iterator[tuple[str, float]]:
+        chances, span = self._model.chances(before), self._model.beginning(letters)
+        for at in span.start + _likeliest(chances[span.start : span.stop], SUGGESTIONS + 1):
+            yield self._model.words[at], chances[at]
+        yield from ((text, tuning.OWN_WORD) for text, its in self._own.items() if its.startswith(letters))
+
+    def _near(self, read: str, before: str, finished: bool) -> Iterator[tuple[str, float]]:
+        """Completions, and the words that a slip of the signer's own would have turned into these letters."""
+        model, chances = self._model, self._model.chances(before)
         slips = sum(len(read) >= least for least in (_SLIPS_FROM if finished else _SLIPS_FROM_UNFINISHED))
         near = self._within(read, slips)
         for at in near[_likeliest(chances[near], _COMPARED)].tolist() + list(model.beginning(read)[:3]):
             if at in near:
-                yield model.words[at], misreading.cost(model.letters[at]) - math.log(chances[at])
+                yield model.words[at], chances[at] * _SLIP ** OSA.distance(read, model.letters[at])
         for text, letters in self._own.items():
-            if not finished and letters.startswith(read):
-                yield text, _OWN_WORD_COST
-            elif OSA.distance(read, letters, score_cutoff=slips) <= slips:
-                yield text, _OWN_WORD_COST + misreading.cost(letters)
-        for reading, cost in () if finished else [(read, 0.0), *(misreading.other_readings() if slips else ())]:
-            span = model.beginning(reading)
-            for at in span.start + _likeliest(chances[span.start : span.stop], SUGGESTIONS + 1):
-                yield model.words[at], cost - math.log(chances[at])
+            if (distance := OSA.distance(read, letters)) <= slips:
+                yield text, tuning.OWN_WORD * _SLIP**distance
+        if not finished:
+            yield from self._completions(read, before)
 
     def _within(self, letters: str, slips: int) -> np.ndarray:
         """The numbers of the words that are so many slips from these letters."""

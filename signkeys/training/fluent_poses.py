@@ -12,7 +12,7 @@ from signkeys.synthetic.handshapes import pose
 from signkeys.training.augment import as_tracked, balanced
 from signkeys.training.poses import Poses
 
-_FLUENT = "fluent"
+FLUENT = "fluent"
 _EACH = 360
 _FORM_WEIGHT = 0.2  # Of all the other poses of a letter.
 _THUMB, _INDEX, _MIDDLE, _RING, _LITTLE = ([base + 1, base + 2, base + 3] for base in range(1, 21, 4))
@@ -53,11 +53,11 @@ def fluent_poses(recorded: Poses, rng: np.random.Generator) -> Poses:
     forms = [(letter, grafted(letter, grafts)) for letter, grafts in _GRAFTS]
     for letter, form in FLUENT_FORMS:
         forms.append((letter, as_tracked(np.array([pose(fluently(form, rng)) for _ in range(_EACH)]), rng)))
-    return Poses.join(Poses.of(hands, letter, _FLUENT) for letter, hands in forms)
+    return Poses.join(Poses.of(hands, letter, FLUENT) for letter, hands in forms)
 
 
 def chances(poses: Poses) -> np.ndarray:
     """Of being drawn. The fluent forms come on top, so that a letter with many loses nothing of its usual form."""
-    usual, chance = poses.signer != _FLUENT, np.full(len(poses.shape), _FORM_WEIGHT / _EACH)
+    usual, chance = poses.signer != FLUENT, np.full(len(poses.shape), _FORM_WEIGHT / _EACH)
     chance[usual] = balanced(poses.shape[usual], poses.signer[usual]) * len(np.unique(poses.shape))
     return chance / chance.sum()

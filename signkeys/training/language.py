@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.decoding.language import CHARACTERS, CONTEXT, COST_STEP
+from signkeys.decoding.letter_model import CHARACTERS, CONTEXT, COST_STEP
 
 # Each corpus's share. Chat is nearest to what people will write; names and books fill in the rarer words.
 _SHARES = {"chat": 0.3, "common-voice": 0.2, "tatoeba": 0.3, "word-counts": 0.15, "names": 0.05}

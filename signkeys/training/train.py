@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +11,20 @@ from signkeys.core.scores import SPECIALIST_SETS
 from signkeys.evaluation.recorded_words import halves, recorded_words
 from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.handshapes import HANDSHAPES, pose, varied
+from signkeys.synthetic.repertoire import Repertoire
 from signkeys.training.fitting import to_litert
 from signkeys.training.language import train_language, word_chances
 from signkeys.training.made_poses import made_poses
-from signkeys.training.motions import recorded_js, word_hands
-from signkeys.training.passing import train_passing
+from signkeys.training.motions import Words, followed_takes, recorded_js, recorded_letters, word_hands
 from signkeys.training.pictures import DRAWN, Readings, read_training_pictures
 from signkeys.training.poses import Poses, recorded_poses
+from signkeys.training.reading.drawing import drawn
+from signkeys.training.reading.judge import train_judge
+from signkeys.training.reading.lessons import Lesson, lesson
+from signkeys.training.reading.movements import Movement, Movements
+from signkeys.training.reading.reader import train_reader
+from signkeys.training.reading.signers import repertoire_of
+from signkeys.training.reading.texts import Texts
 from signkeys.training.tier1 import train_appearance_head, train_skeleton_head
 from signkeys.training.tier2 import train_specialist
 from signkeys.training.typical import train_typical
@@ -29,6 +37,7 @@ from signkeys.training.words.starter import train_starter
 from signkeys.training.words.video import train_video
 
 _ASL_SIGNERS = ("traduttore", "tresajoby")
+_LESSONS, _READER_STEPS, _MOVEMENTS, _JUDGE_STEPS = 24_000, 10_000, 20_000, 5000
 
 
 @dataclass(frozen=True)
@@ -41,19 +50,39 @@ class Training:
     spelled: Sequence[Poses] = ()
 
     def run(self) -> None:
-        readings = read_training_pictures(self.data, self.seed, self._scaled(60))
-        recorded = recorded_poses(self.data, Poses(as_right_hand(readings.points), readings.shape, readings.signer))
-        made = made_poses(recorded, word_hands(self.data), recorded_js(self.data), self._rng(1))
-        poses = Poses.join([recorded, made, *self.spelled])
+        readings, words = self._readings(), followed_takes(self.data / "words")
+        recorded, poses = self._poses(readings, words)
         train_language(chances := word_chances(self.data / "text"), self.out)
         train_word_model(self.data / "text", chances, self.out)
         self.recogniser(readings, poses)
         hands = readings.points, readings.pooled, readings.shape
         del readings
-        train_passing(poses, self._rng(5), self._scaled(24), self.out)
+        self.reading(poses, words)
         train_typical(poses, self._rng(6), self.out)
         self.word_signs(recorded)
         self.video_streams(recorded, *hands)
+
+    def run_reading(self) -> None:
+        """For the tier 1 that is in `out` already."""
+        words = followed_takes(self.data / "words")
+        self.reading(self._poses(self._readings(), words)[1], words)
+
+    def reading(self, poses: Poses, words: Words) -> None:
+        self.reader(repertoire := repertoire_of(poses, self.data, self._rng(5)), texts := Texts(self.data / "text"))
+        self.judge(repertoire, texts, words)
+
+    def reader(self, repertoire: Repertoire, texts: Texts) -> None:
+        rng, draw = self._rng(10), partial(lesson, repertoire, texts, self.out)
+        lessons = Lesson(*drawn(draw, self._scaled(_LESSONS), rng, "Generating spelling"))
+        (self.out / "reader.tflite").write_bytes(to_litert(train_reader(lessons, rng, self._scaled(_READER_STEPS))))
+
+    def judge(self, repertoire: Repertoire, texts: Texts, words: Words) -> None:
+        """As for the encoder, the ASL words and the second half of the idle hands are left to measure on."""
+        signs = [takes for name, takes in words.items() if not name.startswith(_ASL_SIGNERS)]
+        signs += [halves(takes)[0] for name, takes in words.items() if name.endswith("idle")]
+        rng, source = self._rng(11), Movements(repertoire, texts, recorded_letters(self.data), signs)
+        movements = Movement(*drawn(partial(source.draw, self.out), self._scaled(_MOVEMENTS), rng, "Generating signs"))
+        (self.out / "judge.tflite").write_bytes(to_litert(train_judge(movements, rng, self._scaled(_JUDGE_STEPS))))
 
     def recogniser(self, readings: Readings, poses: Poses) -> None:
         skeleton = train_skeleton_head(poses, self._rng(2), self._scaled(5000))
@@ -82,6 +111,15 @@ class Training:
         train_video(
             signs + made_handshape_changes(shapes, features, self._scaled(3000), rng), rng, self._scaled(600), self.out
         )
+
+    def _readings(self) -> Readings:
+        return read_training_pictures(self.data, self.seed, self._scaled(60))
+
+    def _poses(self, readings: Readings, words: Words) -> tuple[Poses, Poses]:
+        """The recorded ones, and all."""
+        recorded = recorded_poses(self.data, Poses(as_right_hand(readings.points), readings.shape, readings.signer))
+        made = made_poses(recorded, word_hands(words), recorded_js(self.data), self._rng(1))
+        return recorded, Poses.join([recorded, made, *self.spelled])
 
     def _rng(self, stage: int) -> np.random.Generator:
         return np.random.default_rng((self.seed, stage))

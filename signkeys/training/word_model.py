@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.own_word import letters_of
-from signkeys.text.word_model import LEVELS, STOP, context_key, mark_number, tokens
+from signkeys.decoding.word_model import LEVELS, STOP, context_key, mark_number, tokens
 from signkeys.training.language import as_costs, corpus_lines
 
 _VOCABULARY = 42_000  # Every name is among them.

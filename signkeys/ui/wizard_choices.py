@@ -16,7 +16,7 @@ from signkeys.ui.link import DEFAULT_NAME
 from signkeys.ui.widgets import choice, holding, label, more, row, stack, tick_box
 
 _INTRODUCTION = (
-    "Spell five short phrases in your own way, and SignKeys learns your handshapes and your pace. "
+    "Spell five short phrases in your own way, and SignKeys learns your handshapes. "
     "It takes a few minutes. No picture of you is kept."
 )
 _GROUPS = {

@@ -1,8 +1,10 @@
 """Times the pipeline in this process."""
 
+import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,19 +14,26 @@ import numpy as np
 from signkeys.capture.files import read_video
 from signkeys.core.frame import Frame
 from signkeys.core.hand import NO_HAND
+from signkeys.core.resources import MODELS
+from signkeys.core.scores import Sighting
 from signkeys.decoding.ticks import TICK_S
+from signkeys.decoding.word_model import word_model_in
 from signkeys.engine.engine import Engine
 from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.bench.clips import SIZE, fitted, noisy, room
+from signkeys.evaluation.measure.synthetic import scored
 from signkeys.output.transcript import Transcript
 from signkeys.profiles.fitted import FittedProfile
+from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
 from signkeys.synthetic.camera import Camera
 from signkeys.synthetic.film import sign
+from signkeys.synthetic.performer import spell
 from signkeys.synthetic.render import draw_hand
-from signkeys.synthetic.style import Style
+from signkeys.synthetic.style import Gap, Style, random_style
 
 _CALM_FRAMES, _RESTING_EVERY = 120, 3
+_CHARACTERS_A_MINUTE = 400  # With the spaces, which take no time.
 
 
 class Cost(StrEnum):
@@ -73,22 +82,45 @@ def time_stages(clips: Sequence[Path], profile: FittedProfile, size: tuple[int, 
     return Timing({stage: spent[stage] / 1e9 / frames for stage in Cost}, max(rates, key=rates.__getitem__))
 
 
-def finding_delays_s() -> list[float]:
-    """From a rising hand's being wholly in a calm room's picture to its being found, by the frames' clock.
+def reading_s(minutes: int) -> list[float]:
+    """The engine's CPU time a frame in each minute of spelling at 65 words a minute, with the hand never lowered."""
+    words, rng, recogniser = word_model_in(MODELS), np.random.default_rng(0), Recogniser()
+    engine, times_s, frames, text = Engine(Transcript(), Settings(), awake=True), [], 0, ""
+    for minute in range(minutes):
+        while len(text := text + " ") < _CHARACTERS_A_MINUTE:  # Each word as likely as the word model makes it.
+            chances = words.chances(text[-50:]).astype(float)
+            text += words.letters[rng.choice(len(chances), p=chances / chances.sum())]
+        style = replace(random_style(rng, 65), gaps=(Gap.UNMARKED,))
+        hands = sign(spell(" ".join(re.findall("[a-z]+", text))), style, Camera(jitter_palms=0.006), seed=minute)
+        seen, text, start_s = [each for _, each in scored(hands, recogniser) if each][10:], "", time.process_time()
+        for scores in seen:
+            engine.awake, frames = True, frames + 1
+            engine.step(frames * TICK_S, scores)
+        times_s.append((time.process_time() - start_s) / len(seen))
+    return times_s
 
-    As with a live camera at rest, two frames in three are skipped until something moves.
-    """
+
+def finding_delays_s() -> list[float]:
+    """From a rising hand's being wholly in a calm room's picture to its being found, by the frames' clock."""
     scorer, delays_s = FrameScorer(), []
     for seed, letter in enumerate("abcdlosvwy"):
         hands = sign([letter, 1.0], Style(), Camera(left_handed=seed % 2 == 1), seed=seed)
-        hands = np.concatenate([[NO_HAND] * (_CALM_FRAMES + seed), hands])
-        inside = int(np.argmax((hands[..., 1] < SIZE[1]).all(axis=1)))
-        scorer.reset()
-        for at, picture in enumerate(noisy(_in_the_room(hands))):
-            if not (scorer.tracker.calm and at % _RESTING_EVERY) and scorer.see(Frame(picture, at * TICK_S)):
-                break
-        delays_s.append(max(at - inside, 0) * TICK_S)
+        inside_s = np.argmax((hands[..., 1] < SIZE[1]).all(axis=1)) * TICK_S
+        found_s = next((time_s for time_s, scores in after_a_calm(hands, seed, scorer) if scores), len(hands) * TICK_S)
+        delays_s.append(max(found_s - inside_s, 0))
     return delays_s
+
+
+def after_a_calm(hands: np.ndarray, phase: int, scorer: FrameScorer) -> Iterator[Sighting]:
+    """Films the hands in a room that has been calm for some seconds and `phase` frames, which have times below 0.
+
+    As with a live camera at rest, two frames in three are skipped until something moves.
+    """
+    scorer.reset()
+    calm = _CALM_FRAMES + phase
+    for at, picture in enumerate(noisy(_in_the_room(np.concatenate([[NO_HAND] * calm, hands])))):
+        if not (scorer.tracker.calm and at % _RESTING_EVERY):
+            yield (at - calm) * TICK_S, scorer.see(Frame(picture, at * TICK_S))
 
 
 def _in_the_room(hands: np.ndarray) -> Iterable[np.ndarray]:

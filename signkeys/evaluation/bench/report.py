@@ -12,7 +12,7 @@ from signkeys.core.errors import SignKeysError, tell
 from signkeys.evaluation.bench import clips as footage
 from signkeys.evaluation.bench import service
 from signkeys.evaluation.bench.peer import VERSION, installed_peer, peer_command, peer_frame_s
-from signkeys.evaluation.bench.pipeline import Cost, Timing, finding_delays_s, time_stages
+from signkeys.evaluation.bench.pipeline import Cost, Timing, finding_delays_s, reading_s, time_stages
 from signkeys.profiles.fitted import FittedProfile, fit_profile
 
 _STARTS, _ROOM_FRAMES, _MEMORY_AFTER_S = 5, 600, 20.0
@@ -37,6 +37,10 @@ def print_benchmark(sources: Sequence[Path], peer: Path | None, install_peer: bo
         if clips:
             _raced(f"CPU a frame, {_SYNTHETIC}", [synthetic], peer)
         _empty_room(footage.written(footage.empty_room(_ROOM_FRAMES), Path(folder, "room.avi")), peer)
+        minutes_s = reading_s(max(round(soak_minutes), 2))
+        tenth = max(len(minutes_s) // 10, 1)
+        ends = ", ".join(_ms(median(each)) for each in (minutes_s[:tenth], minutes_s[-tenth:]))
+        _row(f"Reading, a frame of {len(minutes_s)} minutes of unbroken synthetic spelling: at first, at last", ends)
         _row("Processor features", _processor_features())
         try:
             _service(fastest, peer, 60 * soak_minutes)

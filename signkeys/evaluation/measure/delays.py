@@ -1,5 +1,6 @@
 """How long letters take to show and to be typed, by the frames' clock."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,6 +12,8 @@ from rapidfuzz.distance import Levenshtein, Prefix
 from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import Sighting
 from signkeys.core.signs import likeliest_letter
+from signkeys.decoding.alignment import align, letters_of
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.engine.engine import Engine
 from signkeys.output.transcript import Transcript
 from signkeys.settings.model import Settings
@@ -34,10 +37,8 @@ def from_arrival(takes: Iterable[tuple[Sequence[Sighting], Arrivals]], settings:
     delays_s = []
     for sightings, arrivals in takes:
         letters = _letters(sightings, settings, models)
-        edits = Levenshtein.opcodes([letter for letter, _ in arrivals], [each.letter for each in letters])
-        for block in edits.as_matching_blocks():
-            pairs = zip(arrivals[block.a : block.a + block.size], letters[block.b :], strict=False)
-            delays_s += [(each.shown_s - arrival_s, each.typed_s - arrival_s) for (_, arrival_s), each in pairs]
+        for signed, typed in _matches([letter for letter, _ in arrivals], [each.letter for each in letters]).items():
+            delays_s.append(np.subtract((letters[typed].shown_s, letters[typed].typed_s), arrivals[signed][1]))
     return "{:.0f} ms, {:.0f} ms".format(*1000 * np.median(delays_s, axis=0))
 
 
@@ -59,15 +60,36 @@ def from_drop(takes: Iterable[Sequence[Sighting]], settings: Settings, models: P
     return f"{1000 * np.median(delays_s):.0f} ms, {1000 * max(delays_s):.0f} ms ({len(delays_s)} takes)"
 
 
+def from_word_end(takes: Iterable[tuple[Sequence[Sighting], str]], settings: Settings, models: Path) -> str:
+    """For the words that another follows, and whose last letter was typed rightly. The aligner says when each ends."""
+    delays_s = []
+    for sightings, text in takes:
+        found, letters = align(text, sightings), _letters(sightings, settings, models)
+        placed = _matches(letters_of(text), [each.letter for each in found])
+        stretches = [each.end() - 1 for each in re.finditer(r"([a-z])\1*", text)]
+        typed = _matches(text, [each.letter for each in letters])
+        for number, end in enumerate(stretches):
+            if text[end + 1 : end + 2] == " " and number in placed and end in typed:
+                last = found[placed[number]]
+                delays_s.append(letters[typed[end]].typed_s - last.start_s - last.length_s)
+    return f"{1000 * np.median(delays_s):.0f} ms, {1000 * max(delays_s):.0f} ms ({len(delays_s)} words)"
+
+
+def _matches(these: Sequence[str], those: Sequence[str]) -> dict[int, int]:
+    """For the places in the first that have a match, its place in the second."""
+    blocks = Levenshtein.opcodes(list(these), list(those)).as_matching_blocks()
+    return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
+
+
 def _letters(sightings: Sequence[Sighting], settings: Settings, models: Path) -> list[_Letter]:
     field = Transcript()
     engine, shown = Engine(field, settings, True, models), ""
     shown_s: list[float] = []
     typed_s: list[float] = []
-    for time_s, scores in sightings:
+    # The camera goes on after the recording, with no hand in view.
+    after = [(sightings[-1][0] + tick * TICK_S, None) for tick in range(1, TICKS_PER_S)]
+    for time_s, scores in [*sightings, *after]:
         engine.step(time_s, scores)
-        if time_s == sightings[-1][0]:
-            engine.finish()
         typed = field.text.lower().replace(" ", "")
         before, shown = shown, typed + engine.unsent.replace(" ", "")
         same = Prefix.similarity(before, shown)

@@ -38,12 +38,19 @@ def _at_60_fps(frames: Iterable[Frame]) -> Iterator[Frame]:
 
 
 def _dimmed(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """To 30%, with sensor noise of 2 levels."""
+    """To 15%, with sensor noise of 3 levels."""
     cv2.setRNGSeed(0)
     for frame in frames:
         noise = np.empty(frame.picture.shape, np.int16)
-        cv2.randn(noise.reshape(len(noise), -1), np.zeros(1), np.full(1, 2.0))
-        yield Frame(cv2.addWeighted(frame.picture, 0.3, noise, 1, 0, dtype=cv2.CV_8U), frame.time_s)
+        cv2.randn(noise.reshape(len(noise), -1), np.zeros(1), np.full(1, 3.0))
+        yield Frame(cv2.addWeighted(frame.picture, 0.15, noise, 1, 0, dtype=cv2.CV_8U), frame.time_s)
+
+
+def _flickering(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """A lamp that swings by a fifth, a hundred times a second, through a shutter that takes 25 ms to roll down."""
+    for frame in frames:
+        light = 1 + 0.2 * np.sin(2 * np.pi * 100 * (frame.time_s + np.linspace(0, 0.025, len(frame.picture))))
+        yield Frame((frame.picture * light[:, None, None].astype(np.float32)).clip(0, 255).astype(np.uint8), frame.time_s)
 
 
 def _blurred(frames: Iterable[Frame]) -> Iterator[Frame]:
@@ -68,6 +75,7 @@ CAMERAS = {
     "15 fps": lambda frames: islice(frames, None, None, 2),
     "60 fps": _at_60_fps,
     "dimmed": _dimmed,
+    "under mains flicker": _flickering,
     "240p": _at_240p,
     "blurred": _blurred,
 }

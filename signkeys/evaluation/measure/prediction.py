@@ -13,6 +13,7 @@ from signkeys.core.scores import Sighting
 from signkeys.core.signs import FREE_DIGITS, SPACE, Command, Context, Held, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.ticks import Ticker
+from signkeys.decoding.tuning import GONE_TICKS
 from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.labels import read_labels
 from signkeys.evaluation.measure.fluent import at_half_the_rate, faster
@@ -107,24 +108,34 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
     for played in (takes, map(faster, takes), map(at_half_the_rate, takes)):
         words += [(take.text or "", list(watch_take(take, recogniser))) for take in played]
     read = [(text, _letters_read(seen, models)) for text, seen in words]
-    wrong = [(text, letters) for text, letters in read if letters and "".join(each.symbol for each in letters) != text]
-    for title, glimpsed in (("", True), (", without the decoder's other readings", False)):
-        places = [_place_of(text, letters, glimpsed, models) for text, letters in wrong]
+    wrong = [(text, letters) for text, letters in read if _text_of(letters).strip() not in ("", text)]
+    for title, rivals in (("", True), (", without the search's other readings", False)):
+        places = [_place_of(text, letters, rivals, models) for text, letters in wrong]
         mended = f"{places.count(0)} and {len(places) - places.count(None)} of {len(places)}"
         yield f"Misread words that the first suggestion mends, and any of the three{title}", mended
 
 
 def _letters_read(sightings: list[Sighting], models: Path) -> list[Spelled]:
+    """With the space that ends them, which has the last word's rivals."""
     reader, ticker, read = AutomaticReader(models), Ticker(), list[Spelled]()
-    for tick in (tick for sighting in sightings for tick in ticker.ticks(*sighting)):
-        read += reader.read(*tick, Context(word="".join(each.symbol for each in read)))
-    return [each for each in read + reader.flush() if each.symbol != SPACE]
+    ticks = [tick for sighting in sightings for tick in ticker.ticks(*sighting)]
+    for tick in [*ticks, *[(ticks[-1][0], None)] * GONE_TICKS]:
+        read += reader.read(*tick, Context(before=_text_of(read)))
+    return read
 
 
-def _place_of(text: str, letters: list[Spelled], glimpsed: bool, models: Path) -> int | None:
+def _text_of(letters: list[Spelled]) -> str:
+    return "".join(each.symbol for each in letters)
+
+
+def _place_of(text: str, letters: list[Spelled], rivals: bool, models: Path) -> int | None:
     composer = Composer(Settings(), models)
-    composer.draft.place()  # After a word that is unknown.
-    for sign in (*letters, Spelled(SPACE)):
-        composer.compose(sign if glimpsed else replace(sign, glimpses=()))
-    offered = ["" if each.follows else each.text.lower() for each in composer.suggestions()]
-    return offered.index(text) if text in offered else None
+    composer.draft.place(SPACE)  # After a word that is unknown.
+    for sign in letters:
+        composer.compose(sign if rivals else replace(sign, rivals=()))
+    typed = composer.draft.own.lower()
+    mended = [
+        "" if each.follows else typed.removesuffix((each.replaces or composer.draft.word).lower()) + each.text.lower()
+        for each in composer.suggestions()
+    ]
+    return mended.index(text) if text in mended else None

@@ -120,7 +120,7 @@ def _fluent(dev: Path, models: Path) -> None:
 def _real(dev: Path, models: Path) -> None:
     clips = {
         name: [Clip(each) for each in read_labels(dev / name / "labels.csv")]
-        for name in ("spelling", "letters", "nothing")
+        for name in ("spelling", "letters", "nothing", "studio-signs")
     }
     tracks = {name: track(each, models, name) for name, each in clips.items()}
 
@@ -150,6 +150,7 @@ def _real(dev: Path, models: Path) -> None:
         rows(name, f"{title}, exactly right", _exact)
         rows(name, f"{title}, J and Z", _exact, lambda clip: clip.label.text in "jz")
     rows("nothing", "`nothing`, stray characters", _errors)
+    rows("studio-signs", "`studio-signs`", lambda tally: f"{tally.files - tally.exact} of {tally.files} type, {tally.errors} characters")
     _conversation(dev, tracks["nothing"], models)
     both = track([Clip(clip.label, for_words=True) for clip in clips["spelling"]], models, "both hands")
     for title, signs in {
@@ -195,8 +196,8 @@ def _synthetic(dev: Path, models: Path) -> None:
     signers, recogniser = _massey_signers(dev), Recogniser(models)
     phrases = list(map(synthetic.plain, (dev / "phrases.txt").read_text(encoding="utf-8").splitlines()))
 
-    def row(title: str, texts: list[str], wpm: int, pace: Pace = Pace.AUTOMATIC) -> list[synthetic.Performance]:
-        performances = list(synthetic.perform(texts, signers, wpm, recogniser, pace is Pace.STEADY))
+    def row(title: str, texts: list[str], wpm: int, pace: Pace = Pace.AUTOMATIC, runs_on: bool = False) -> list[synthetic.Performance]:
+        performances = list(synthetic.perform(texts, signers, wpm, recogniser, pace is Pace.STEADY, runs_on))
 
         def figure(settings: Settings) -> str:
             outcome = synthetic.read(performances, settings, models)
@@ -206,7 +207,10 @@ def _synthetic(dev: Path, models: Path) -> None:
         return performances
 
     performed = {wpm: row(f"phrases at {wpm} wpm", phrases[:count], wpm) for wpm, count in _PHRASES.items()}
-    row("random letters at 40 wpm", synthetic.random_strings(100, np.random.default_rng(0)), 40)
+    row("phrases at 65 wpm with few gaps marked", phrases[:200], 65, runs_on=True)
+    rng, names = np.random.default_rng(0), (dev.parent / "train" / "text" / "names.txt").read_text("utf-8").split()
+    row("names at 20 wpm", [" ".join(rng.choice(names, 3)) for _ in range(100)], 20)
+    row("random letters at 20 wpm", synthetic.random_strings(100, rng), 20)
     row("steady mode with tremor", phrases[:60], _STEADY_WPM, Pace.STEADY)
     _row(
         "Synthetic at 40 wpm: arrival to the overlay and to the keystroke, medians",

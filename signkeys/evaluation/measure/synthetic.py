@@ -51,14 +51,15 @@ def random_strings(count: int, rng: np.random.Generator) -> list[str]:
 
 
 def perform(
-    texts: Sequence[str], signers: Sequence[Repertoire], wpm: float, recogniser: Recogniser, tremor: bool = False
+    texts: Sequence[str], signers: Sequence[Repertoire], wpm: float, recogniser: Recogniser, tremor: bool = False, runs_on: bool = False
 ) -> Iterator[Performance]:
-    """Each text by the next signer, in a random style, with either hand and a camera of random quality."""
+    """Each text by the next signer, in a random style, with either hand and a camera of random quality. They are
+    strangers already, so they get no accent."""
     for number, text in enumerate(texts):
         rng = np.random.default_rng((number, round(wpm)))
-        style, camera, script = random_style(rng, wpm), random_camera(rng), spell(text)
+        style, camera, script = replace(random_style(rng, wpm, runs_on), accent=0), random_camera(rng), spell(text)
         if tremor:  # Somebody who uses steady mode holds each shape until it types.
-            style = Style(wpm, unevenness=0.3, lowers=style.lowers, longest_move_s=style.longest_move_s)
+            style = Style(wpm, unevenness=0.3, gaps=style.gaps, longest_move_s=style.longest_move_s)
             camera, script = replace(camera, tremor_hz=rng.uniform(3, 8)), motionless(text)
         performer = Performer(signers[number % len(signers)], style, rng)
         performer.perform([*script, LOWER])
@@ -81,6 +82,6 @@ def read(performances: Sequence[Performance], settings: Settings, models: Path) 
     outcome = Outcome()
     for performance in performances:
         result = replay(performance.sightings, settings, models=models)
-        outcome.tally.add(performance.text, result.text)
+        outcome.tally.add(performance.text, result.text.replace("'", ""))
         outcome.enters += sum(edit.text == Key.ENTER for edit in result.edits)
     return outcome

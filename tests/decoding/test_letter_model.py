@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import LETTERS
 from signkeys.core.signs import Context
-from signkeys.decoding.language import Language
+from signkeys.decoding.letter_model import Language
 from tests.support.signing import held
 
 LANGUAGE = Language(MODELS)

@@ -1,0 +1,105 @@
+"""Joins two opinions of whether the hand is spelling, with how clearly it has been read.
+
+The rules know better that a few different letters in one place are a word. The network knows better a quick lone
+letter from a sign. Each alone lets more signs through, or loses more short words, than the two together.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from signkeys.core.hand import hanging
+from signkeys.core.network import StatefulNetwork
+from signkeys.core.scores import INDEX, OTHER, Scores
+from signkeys.core.signs import Alphabet
+from signkeys.decoding.features import FOR_THE_JUDGE
+from signkeys.decoding.judging.arm import Arm
+from signkeys.decoding.judging.movement import Movement
+from signkeys.decoding.judging.odds import HIGHEST, SpellingOdds
+from signkeys.decoding.tokens import STROKES
+
+_RULES, _NETWORK, _FOLLOWS = 2.5, 0.5, 0.1  # The last is of the way to each tick's opinion.
+_CLEARLY_READ, _EACH_LETTER, _MOST_LETTERS = 0.8, 1.5, 3
+_SURE, _LIKELY, _LIKELY_IN_A_WORD, _LOST = 4.5, 1.3, 0.0, -2.0
+_SLOW = 0.1
+_NEXT_WORD, _NEXT_WORD_TICKS = 0.6, 90
+
+
+class Judge:
+    def __init__(self, models: Path) -> None:
+        self._network = StatefulNetwork(models / "judge.tflite")
+        self._movement, self._arm, self._odds = Movement(), Arm(), SpellingOdds()
+        self._opinion = self._by_rule = self._before_the_stroke = 0.0
+        self._letters: set[str] = set()
+        self._since_sent_ticks, self._in_word = _NEXT_WORD_TICKS, False
+
+    @property
+    def sure(self) -> bool:
+        """Enough to send a letter while the movement goes on."""
+        return self._level > _SURE
+
+    @property
+    def likely(self) -> bool:
+        """Enough to send it once the movement is over."""
+        return self._level > (_LIKELY_IN_A_WORD if self._in_word else _LIKELY)
+
+    @property
+    def lost(self) -> bool:
+        return self._opinion < _LOST
+
+    @property
+    def conversing(self) -> bool:
+        """The hand is signing or fidgeting, and not spelling."""
+        return self._opinion < 0 and self._arm.travel_palms > 0
+
+    @property
+    def _level(self) -> float:
+        return self._opinion + _EACH_LETTER * min(len(self._letters), _MOST_LETTERS)
+
+    def forget(self) -> None:
+        """The hand has been away for a while."""
+        self._network.forget()
+        self._opinion = self._by_rule = 0.0
+
+    def weigh(self, scores: Scores | None, features: np.ndarray, alphabet: Alphabet, hurried: float) -> None:
+        arm, odds, was_lowered = self._arm, self._odds, self._arm.lowered
+        motion, self._since_sent_ticks = self._movement.measure(scores), self._since_sent_ticks + 1
+        arm.follow(motion, bool(scores and scores.shapes[INDEX[OTHER]] > 0.5 and hanging(scores.points)))
+        if arm.at_rest:
+            odds.rest()
+        elif was_lowered and not arm.lowered:
+            odds.level = _NEXT_WORD * (self._since_sent_ticks < _NEXT_WORD_TICKS)
+        learned = self._network(features[FOR_THE_JUDGE]).item(0)
+        if scores:
+            odds.weigh(scores, alphabet, motion, arm.travel_palms, hurried < _SLOW)
+            # Until the reader has reported the drop, it is what came before it that is asked about.
+            if not (arm.dropping or (arm.lowered and self._letters)):
+                self._by_rule = odds.level
+            self._opinion += _FOLLOWS * (_RULES * self._by_rule + _NETWORK * learned - self._opinion)
+        if self.lost:
+            self._in_word, self._letters = False, set()
+
+    def read(self, symbol: str, chance: float) -> None:
+        """The reader has reported this. The travel of a J or a Z no longer counts against it."""
+        if chance > _CLEARLY_READ:
+            self._letters.add(symbol)
+        if symbol in STROKES and chance > 0.5:
+            self._restore(self._before_the_stroke)
+        elif chance > 0.5:
+            self._before_the_stroke = max(self._odds.level, 0)
+
+    def sent(self) -> None:
+        self._since_sent_ticks, self._in_word, self._arm.lowered = 0, True, self._arm.at_rest
+
+    def word_ended(self) -> None:
+        self._in_word, self._letters = False, set()
+
+    def trust(self) -> None:
+        """The signer has just given a command or a taught sign, so they are talking to SignKeys."""
+        self._restore(HIGHEST)
+        self._opinion = max(self._opinion, _SURE)
+
+    def _restore(self, level: float) -> None:
+        self._opinion += _RULES * max(level - self._by_rule, 0)
+        self._odds.level = self._by_rule = max(self._odds.level, self._by_rule, level)
+        self._arm.lowered = False

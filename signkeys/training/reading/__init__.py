@@ -1,0 +1,1 @@
+"""Trains the reading network and the judge, on generated spelling."""

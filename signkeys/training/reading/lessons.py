@@ -1,0 +1,112 @@
+"""Generated spelling, with the tokens that the reading network should report and when it may."""
+
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from signkeys.core.scores import FLAT, INDEX, LETTERS
+from signkeys.decoding.features import FOR_THE_READER
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
+from signkeys.decoding.tokens import TOKENS
+from signkeys.decoding.tuning import GONE_TICKS, LOOKAHEAD_TICKS, SOONEST_TICKS
+from signkeys.synthetic.performer import LOWER, Span, Step
+from signkeys.synthetic.repertoire import Repertoire
+from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, seen
+from signkeys.training.reading.texts import Texts
+
+TICKS, MOST_TOKENS = 256, 60
+_LONGEST_WAIT_TICKS = 20  # In a long hold, to see whether the shape is only a stop on the way.
+_EARLY_TICKS = LOOKAHEAD_TICKS - SOONEST_TICKS  # Any sooner, and the network never learns to wait for what follows.
+_TOKEN_OF = {token: at for at, token in enumerate(TOKENS)} | {LOWER: TOKENS.index(FLAT)}
+
+
+class Lesson(NamedTuple):
+    ticks: np.ndarray
+    """(TICKS, features)"""
+    tokens: np.ndarray
+    """(MOST_TOKENS,) places in `TOKENS`, and then zeros."""
+    windows: np.ndarray
+    """(MOST_TOKENS, 3) for each token, the first tick that may report it, the one that should, and the last."""
+    length: np.ndarray
+    """How many of the ticks count."""
+    flags: np.ndarray
+    """(TICKS, 2) the truth of `Evidence.hurried` and `opens_word`, or NaN where it does not count."""
+    shown: np.ndarray
+    """(TICKS,) the token that the hand was holding a moment ago, or 0 where it was on its way between two."""
+
+
+def lesson(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Generator) -> Lesson:
+    style = any_style(rng)
+    script: chain[Step] = chain(texts.message(rng, 3 if rng.random() < 0.1 else 12))
+    if rng.random() < 0.12:  # As for a name, among words that come easily.
+        script = chain(islice(script, rng.integers(2, 25)), [any_style(rng)], script)
+    points, spans = performed(script, style, repertoire, rng, TICKS * TICK_S + 2)
+    spans = _cut(points, spans, rng)
+    start = _start(spans, rng)
+    points = points[start : start + TICKS]
+    ticks = seen(np.stack([points, np.full_like(points, np.nan)], axis=1), models, rng)[:, FOR_THE_READER]
+    spans = [each for each in spans if each.name in _TOKEN_OF and each.leave_s * TICKS_PER_S > start]
+    if rng.random() < 0.1:
+        spans = _calibrated(ticks, spans, rng)
+    return _labelled(ticks, spans, start, np.flatnonzero(np.isfinite(points[:, 0, 0])))
+
+
+def _start(spans: list[Span], rng: np.random.Generator) -> int:
+    """A hand is often found only once it is up."""
+    first = spans[0]
+    late_s = first.arrive_s + (rng.uniform(0, first.leave_s - first.arrive_s) if rng.random() < 0.4 else -rng.uniform(0, 0.4))
+    return min(round(late_s * TICKS_PER_S) - 1, 2 * TICKS_PER_S - 1) if rng.random() < 0.5 else int(rng.integers(9))
+
+
+def _cut(points: np.ndarray, spans: list[Span], rng: np.random.Generator) -> list[Span]:
+    """Hides some drops and rises whole, as a tracker that loses a quick hand does. Each is then a lowered hand only
+    once it has been gone for long enough."""
+    spans, hides = spans.copy(), rng.choice([0, 0.3, 1], p=[0.6, 0.3, 0.1])
+    for at, (span, following) in enumerate(zip(spans, spans[1:], strict=False)):
+        if span.name == LOWER and rng.random() < hides:
+            start, end = round(span.start_s * TICKS_PER_S), round(following.arrive_s * TICKS_PER_S) - 1
+            if end - start > GONE_TICKS:
+                points[start:end] = np.nan
+                spans[at] = replace(span, arrive_s=(start + GONE_TICKS - LOOKAHEAD_TICKS) * TICK_S)
+    return spans
+
+
+def _calibrated(ticks: np.ndarray, spans: list[Span], rng: np.random.Generator) -> list[Span]:
+    """Swaps a few letters' scores and names. So where a calibration is at odds with the pose, it is believed."""
+    letters = rng.choice(LETTERS, 4, replace=False).tolist()
+    ticks[:, [INDEX[each] for each in letters]] = ticks[:, [INDEX[each] for each in letters[::-1]]]
+    swapped = dict(zip(letters, letters[::-1], strict=True))
+    return [replace(each, name=swapped.get(each.name, each.name)) for each in spans]
+
+
+def _labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndarray) -> Lesson:
+    tokens, windows = np.zeros(MOST_TOKENS, np.int32), np.zeros((MOST_TOKENS, 3), np.int32)
+    flags, length, count = np.full((TICKS, 2), np.nan, np.float16), TICKS, 0
+    shown = np.zeros(TICKS, np.int8)
+    for span in spans:
+        set_out, arrive, leave = (each * TICKS_PER_S - start for each in (span.start_s, span.arrive_s, span.leave_s))
+        token, arrive = _TOKEN_OF[span.name], max(arrive, 0)
+        formed = arrive + min((leave - arrive) / 2, 1)
+        due = round(arrive if span.name == LOWER else formed + LOOKAHEAD_TICKS)
+        first = round(due - _EARLY_TICKS - min(0.15 * (arrive - set_out), 3) if span.name != LOWER else max(set_out, 0))
+        last = round(formed + np.clip(leave - formed - 1, 0, _LONGEST_WAIT_TICKS) + LOOKAHEAD_TICKS)
+        if span.name != LOWER:  # A letter that was made unseen is not guessed at unless the hand comes back.
+            back = int(np.append(in_view, TICKS)[in_view.searchsorted(arrive - 1)])
+            first, last = (max(back, first), max(last, back + LOOKAHEAD_TICKS - 2)) if back > leave + 1 else (first, last)
+        last = max(last, windows[count - 1, 2] + 1)
+        if count and TOKENS[token] == FLAT == TOKENS[tokens[count - 1]]:
+            continue
+        if first < TICKS - 3 * LOOKAHEAD_TICKS:
+            last = min(last, TICKS - 1)
+        if last >= TICKS or count == MOST_TOKENS:
+            length = min(first, TICKS)
+            break
+        tokens[count], windows[count], count = token, (first, due, last), count + 1
+        shown[max(round(arrive) + LOOKAHEAD_TICKS - 3, 0) : round(leave) + LOOKAHEAD_TICKS - 1] = token
+        flags[first:, 0] = np.interp(span.style.wpm, RUNS_ON_WPM, (0, 1))
+        flags[first : last + 1, 1] = span.opens_word
+    flags[length:] = np.nan
+    return Lesson(ticks.astype(np.float16), tokens, windows, np.array(length, np.int32), flags, shown)

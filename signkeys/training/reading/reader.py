@@ -1,0 +1,51 @@
+"""Fits the reading network to lessons."""
+
+from typing import Any
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from signkeys.decoding.features import MEASURES, SEEN
+from signkeys.decoding.tokens import TOKENS
+from signkeys.synthetic.camera import wander
+from signkeys.training.fitting import Batch, fit, seed_keras
+from signkeys.training.reading.ctc import ctc_loss
+from signkeys.training.reading.lessons import TICKS, Lesson
+from signkeys.training.reading.network import StreamingNetwork, flag_loss
+
+_WIDTH, _MEMORY, _BATCH = 80, 112, 16
+_FLAG_WEIGHT, _SHOWN_WEIGHT = 0.05, 0.12
+_POSE_NOISE = 0.45
+
+
+def train_reader(lessons: Lesson, rng: np.random.Generator, steps: int) -> keras.Model:
+    """`lessons` are stacked. Gives the network that runs a tick at a time."""
+    seed_keras(rng)
+    network = StreamingNetwork(lessons.ticks.shape[-1], 2 * len(TOKENS) + 2, _WIDTH, _MEMORY)
+
+    def batch() -> Batch:
+        rows = rng.integers(len(lessons.ticks), size=_BATCH)
+        ticks, tokens, windows, length, flags, shown = (each[rows] for each in lessons)
+        ticks = ticks.astype(np.float32)
+        ticks[..., MEASURES] += _other_poses(rng) * ticks[..., SEEN, None]
+        return ticks, [tokens, windows, length, flags.astype(np.float32), shown.astype(np.int32)]
+
+    def loss(targets: Any, logits: Any) -> Any:
+        tokens, windows, length, flags, shown = targets
+        of_tokens, of_flags, of_shown = tf.split(logits, [len(TOKENS), 2, len(TOKENS)], axis=-1)
+        # CTC speaks only once a letter. Naming the held shape at every tick as well teaches the same far sooner.
+        naming = tf.nn.sparse_softmax_cross_entropy_with_logits(shown, of_shown) * tf.sequence_mask(length, TICKS, tf.float32)
+        extras = _FLAG_WEIGHT * flag_loss(flags, of_flags) + _SHOWN_WEIGHT * tf.reduce_sum(naming, axis=1)
+        return tf.reduce_mean(ctc_loss(of_tokens, tokens, windows, length) + extras)
+
+    fit(network.whole(TICKS), batch, steps, "The reading network", loss, rate=4e-3, compiled=True)
+    return network.stepping()
+
+
+def _other_poses(rng: np.random.Generator) -> np.ndarray:
+    """Offsets for the measures of the pose. With those exact, the network would trust them over tier 1, which knows
+    real hands better."""
+    shape = TICKS, _BATCH, MEASURES.stop - MEASURES.start
+    noise = rng.standard_normal(shape[1:]) + 0.7 * wander(rng, shape, 40) + 0.4 * wander(rng, shape, 6)
+    return (_POSE_NOISE * rng.random((_BATCH, 1)) * noise).swapaxes(0, 1)

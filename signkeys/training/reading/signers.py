@@ -1,0 +1,74 @@
+"""Synthetic signers made of the recorded hands, and what the product would make of their films."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from signkeys.core.network import softmax
+from signkeys.core.scores import OTHER, SHAPES, TURNED_I
+from signkeys.decoding.features import features
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
+from signkeys.recognition.skeleton import SkeletonHead
+from signkeys.synthetic.camera import observe, random_camera, wander
+from signkeys.synthetic.performer import Performer, Span, Step
+from signkeys.synthetic.repertoire import Repertoire
+from signkeys.synthetic.style import Style, random_style
+from signkeys.training.augment import balanced
+from signkeys.training.fluent_poses import FLUENT
+from signkeys.training.motions import recorded_strokes
+from signkeys.training.poses import Poses
+
+_EACH = 1200
+# Words a minute, and the share of the time that is spent below them. Slow spelling has few letters to learn from.
+_PACES = {4: 0.0, 10: 0.12, 25: 0.29, 40: 0.47, 65: 0.72, 115: 1.0}
+RUNS_ON_WPM = (23, 32)
+"""Nobody slower than the first leaves the gaps between words unmarked, and most who are faster than the second do."""
+
+
+def repertoire_of(poses: Poses, data: Path, rng: np.random.Generator) -> Repertoire:
+    usual, fluent = {}, {}
+    for shape in (each for each in SHAPES if each not in (OTHER, TURNED_I)):
+        its = poses.showing(shape)
+        its = its.where(its.signer != "palm in") if shape.isalpha() else its
+        plain = its.where(its.signer != FLUENT)
+        usual[shape] = rng.choice(plain.points, _EACH, p=balanced(plain.shape, plain.signer))
+        if len(plain.points) < len(its.points):
+            fluent[shape] = its.where(its.signer == FLUENT).points
+    return Repertoire(usual, fluent, recorded_strokes(data))
+
+
+def any_style(rng: np.random.Generator) -> Style:
+    wpm = float(np.exp(np.interp(rng.random(), list(_PACES.values()), np.log(list(_PACES)))))
+    return random_style(rng, wpm, runs_on=rng.random() < np.interp(wpm, RUNS_ON_WPM, (0, 0.75)))
+
+
+def performed(
+    script: Iterable[Step], style: Style, repertoire: Repertoire, rng: np.random.Generator, until_s: float = np.inf
+) -> tuple[np.ndarray, list[Span]]:
+    """The landmarks (ticks, 21, 3) through any camera, whose frames are joined up as `Ticker` would."""
+    performer = Performer(repertoire, style, rng)
+    performer.perform(script, until_s)
+    fps = TICKS_PER_S if rng.random() < 0.75 else float(rng.choice([12, 15, 15, 20, 24, 25]))
+    end_s = min(performer.timeline.now_s, until_s)
+    frames = observe(performer.timeline, np.arange(0, end_s + 2 / fps, 1 / fps), style.floor_palms, random_camera(rng), rng)
+    return resampled(frames, np.arange(0, end_s, TICK_S) * fps), performer.spans
+
+
+def resampled(frames: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Between two frames of which one has no hand, the nearer stands."""
+    before = np.minimum(places.astype(int), len(frames) - 2)
+    share = (places - before).reshape(-1, *[1] * (frames.ndim - 1)).astype(np.float32)
+    between = frames[before] + share * (frames[before + 1] - frames[before])
+    return np.where(np.isnan(between), frames[np.minimum(places.round().astype(int), len(frames) - 1)], between)
+
+
+def seen(hands: np.ndarray, models: Path, rng: np.random.Generator) -> np.ndarray:
+    """The features of hands (ticks, 2, 21, 3). Tier 1 has learned these very poses, and is less sure of strangers'."""
+    logits = np.log(_tier_1(models)(np.nan_to_num(hands[:, 0])) + 1e-6)
+    doubt = rng.standard_normal(len(SHAPES)) + wander(rng, logits.shape, rng.uniform(4, 40))
+    return features(softmax(logits * rng.uniform(0.85, 1.35) + rng.uniform(0, 0.5) * doubt), hands)
+
+
+_tier_1 = cache(SkeletonHead)
