@@ -199,6 +199,7 @@ def film(
     video: Annotated[Path | None, typer.Argument(metavar="FILE.mp4")] = None,
     wpm: Annotated[float, typer.Option(min=2, max=120, help="Words a minute.")] = 25,
     seed: Annotated[int, typer.Option(min=0, help="Each gives other strokes of J and Z.")] = 0,
+    unmarked: Annotated[bool, typer.Option("--unmarked", help="Mark no gap between words.")] = False,
     chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the command signs.")] = None,
 ) -> None:
     """Film a synthetic hand that spells TEXT, or draw the command signs."""
@@ -208,7 +209,7 @@ def film(
     if (text is None) != (video is None) or not (video or chart):
         raise typer.BadParameter("Give a text in quotes and a file for the film, or --chart.")
     if text is not None and video:
-        film_spelling(text, video, wpm, seed)
+        film_spelling(text, video, wpm, seed, unmarked)
     if chart:
         save_chart(chart)
 
@@ -245,7 +246,9 @@ def train(
         raise typer.BadParameter("--test is for sign videos.")
     if baseline and reading:
         raise typer.BadParameter("Give --baseline or --reading, and not both.")
-    train_models(data, out or (Path("baseline") if baseline else MODELS), baseline, reading, seed, effort, spelling or [])
+    train_models(
+        data, out or (Path("baseline") if baseline else MODELS), baseline, reading, seed, effort, spelling or []
+    )
 
 
 def main() -> None:

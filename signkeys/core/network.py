@@ -54,7 +54,9 @@ class Network:
 
     def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
         for index, value in zip(self._inputs, inputs, strict=True):
-            self._interpreter.set_tensor(index, (value if self._samples else value[None]).astype(np.float32, copy=False))
+            self._interpreter.set_tensor(
+                index, (value if self._samples else value[None]).astype(np.float32, copy=False)
+            )
         self._interpreter.invoke()
         return [self._interpreter.get_tensor(index)[self._samples] for index in self._outputs]
 

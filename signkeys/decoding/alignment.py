@@ -66,7 +66,9 @@ def align(text: str, sightings: Iterable[Sighting]) -> list[Found]:
 
 def _calm(points: np.ndarray) -> np.ndarray:
     """(ticks,) 0..1: how slow the fingers and the palm are."""
-    places = np.concatenate([normalised(points)[:, TIPS], palm_centre(points)[:, None] / np.median(palm_size(points))], 1)
+    places = np.concatenate(
+        [normalised(points)[:, TIPS], palm_centre(points)[:, None] / np.median(palm_size(points))], 1
+    )
     around = np.pad(places[..., :2], ((1, 1), (0, 0), (0, 0)), "edge")
     squares = (((around[2:] - around[:-2]) * TICKS_PER_S / 2) ** 2).sum(axis=-1)
     return 1 / (1 + squares[:, :5].sum(axis=1) / 2 / _FINGER_SPEED**2 + squares[:, 5] / _PALM_SPEED**2)

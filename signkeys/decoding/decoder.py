@@ -71,7 +71,9 @@ class Decoder:
         if held:
             self._word = []
         read: list[Spelled | Held | Command] = (
-            [*spelled, *self.reader.interrupt(held in _AFTER_A_WORD), held] if held else [*spelled, *self._pause(time_s, spelled)]
+            [*spelled, *self.reader.interrupt(held in _AFTER_A_WORD), held]
+            if held
+            else [*spelled, *self._pause(time_s, spelled)]
         )
         on_a_page = isinstance(held, Held) and not context.strokes
         return self._merger.merge(time_s, scores, read, self.reader, on_a_page) if self._merger else read

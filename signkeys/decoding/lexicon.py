@@ -68,7 +68,7 @@ class Lexicon:
         if not word:
             return prefix, 1.0
         number = self._words.number(word)
-        chance = self._spelled(word + " ") + tuning.OWN_WORD * (word in self._own)
+        chance = self._spelled(word + " ") + tuning.ONE_WORD * (word in self._own)
         if number != UNKNOWN:
             chance += self._known(history, range(number, number + 1))
         return Prefix((history[1], number), "", 1.0), chance / begun
@@ -83,7 +83,7 @@ class Lexicon:
 
     def _look_up(self, word: str) -> tuple[list[range], float]:
         """The dictionary's words that are written with this start, and the chance of all others that are."""
-        others = self._spelled(word) + tuning.OWN_WORD * (word in self._own_begun)
+        others = self._spelled(word) + tuning.ONE_WORD * (word in self._own_begun)
         if APOSTROPHE in word:
             return [range(each, each + 1) for each in self._contracted.get(word, ())], others
         span, without = self._words.beginning(word), sorted(self._contracted.get(word, ()))
@@ -94,7 +94,7 @@ class Lexicon:
         """Of what is in no dictionary. A space ends it."""
         start, last = word[:-1], word[-1:] or SPACE
         if not start:
-            return tuning.NUMBERS / 10 if last.isdigit() else tuning.UNKNOWN_WORDS * self._letters.chance("", last)
+            return tuning.UNKNOWN / 10 if last.isdigit() else tuning.UNKNOWN * self._letters.chance("", last)
         if not (start[-1].isdigit() or last.isdigit()):
             return self._spelled(start) * self._letters.chance(start, last)
         mixed = start[-1].isalpha() or last.isalpha()

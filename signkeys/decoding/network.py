@@ -5,6 +5,8 @@ of a learner's three seconds to do so, and may spread its report thinly or repea
 at every tick.
 """
 
+import math
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ import numpy as np
 from signkeys.core.network import StatefulNetwork, softmax
 from signkeys.decoding import tuning
 from signkeys.decoding.features import FOR_THE_READER
-from signkeys.decoding.tokens import BLANK, TOKENS
+from signkeys.decoding.tokens import BLANK, STROKES, TOKENS
 
 _SILENCE = np.array([token == BLANK for token in TOKENS], np.float32)
 
@@ -30,44 +32,71 @@ class Evidence(NamedTuple):
 class ReadingNetwork:
     def __init__(self, models: Path) -> None:
         self._network = StatefulNetwork(models / "reader.tflite")
-        self._let_go()
+        self._hold = _Hold()
 
     def forget(self) -> None:
         self._network.forget()
-        self._let_go()
+        self._hold = _Hold()
 
     def weigh(self, features: np.ndarray) -> Evidence:
         logits, count = self._network(features[FOR_THE_READER]), len(TOKENS)
         tokens, held = softmax(np.array([logits[:count], logits[-count:]]))
-        hurried, opens_word = (1 / (1 + np.exp(-logits[count:-count].clip(-12, 12)))).tolist()
+        hurried, opens_word = (0.5 + math.tanh(each / 2) / 2.0001 for each in logits[count:-count].tolist())
         return Evidence(self._once_a_hold(tokens, held, hurried > 0.5), hurried, opens_word)
 
     def _once_a_hold(self, tokens: np.ndarray, held: np.ndarray, hurried: bool) -> np.ndarray:
-        chance = 1 - tokens.item(0)
-        if held.item(0) > 0.5:  # Between two letters.
-            kept = self._kept * (self._reported < 0.5)
-            self._let_go()
-            return _as_chances(tokens + kept) if kept.any() else tokens
-        self._ticks, self._held = self._ticks + 1, self._held * tuning.HOLD_FADES + held
-        if self._ticks < tuning.LONG_HOLD_TICKS and (hurried or (chance > tuning.CLEAR and self._reported < 0.5)):
-            self._reported += chance
+        hold, chance, between = self._hold, 1 - tokens.item(0), held.item(0) > 0.5
+        if hold.ticks and (between or held.item(hold.likeliest) < tuning.UNLIKELY):
+            late = hold.report() if hold.reported < 0.5 and chance < 0.5 else None
+            self._hold = _Hold(before=hold.likeliest if hold.reported > 0.5 else hold.before)
+            if late is not None:
+                return late
+        hold, token = self._hold, int(tokens.argmax())
+        if between:
+            hold.before = token or hold.before
             return tokens
-        if self._reported > 0.5:
-            return _SILENCE
-        if self._ticks < tuning.LONG_HOLD_TICKS:
-            self._kept = np.maximum(self._kept, tokens * (1 - _SILENCE))
-            return _SILENCE
-        self._reported = 1.0
-        return _as_chances(self._held * (1 - _SILENCE) / self._held[1:].sum())
-
-    def _let_go(self) -> None:
-        self._ticks, self._reported = 0, 0.0
-        self._held, self._kept = np.zeros((2, len(TOKENS)), np.float32)
-        """What the hand has lately been holding, and the doubtful reports of it that wait for the hold's end."""
+        hold.add(held)
+        if hold.ticks >= tuning.LONG_HOLD_TICKS:
+            hold.kept_back = max(hold.kept_back, chance)
+            return hold.report() if hold.reported < 0.5 < hold.chance else _SILENCE
+        if hurried or (hold.reported < 0.5 and (chance > tuning.CLEAR or TOKENS[token] in STROKES)):
+            hold.reported += chance
+            return tokens if hurried else _sharpened(tokens)
+        hold.kept_back = max(hold.kept_back, chance)
+        return _SILENCE
 
 
-def _as_chances(tokens: np.ndarray) -> np.ndarray:
-    """With the blank's made up to 1, or the others' cut down to it."""
-    tokens = tokens / max(tokens[1:].sum(), 1)
-    tokens[0] = 1 - tokens[1:].sum()
-    return tokens
+@dataclass(slots=True)
+class _Hold:
+    before: int = 0
+    """The token of the last hold that was reported."""
+    ticks: float = 0.0
+    """Each counts by the chance that the hand was holding anything."""
+    lately: np.ndarray = field(default_factory=lambda: 0 * _SILENCE)
+    likeliest: int = 0
+    """What it has looked like, until it is reported."""
+    reported: float = 0.0
+    kept_back: float = 0.0
+    """The chance that it has been reported, and the best of the reports that were too doubtful."""
+
+    @property
+    def chance(self) -> float:
+        """That it is a letter of its own. Length alone does not make the same letter a double."""
+        by_length = min(self.ticks / tuning.LONG_HOLD_TICKS, 1) * (self.likeliest != self.before)
+        return max(self.kept_back, by_length - self.reported)
+
+    def add(self, held: np.ndarray) -> None:
+        self.ticks += 1 - held.item(0)
+        if self.reported < 0.5:
+            self.lately = self.lately * tuning.HOLD_FADES + held * (1 - _SILENCE)
+            self.likeliest = int(self.lately.argmax())
+
+    def report(self) -> np.ndarray:
+        tokens = self.chance * _sharpened(self.lately) + (1 - self.chance) * _SILENCE
+        self.reported += self.chance
+        return tokens
+
+
+def _sharpened(chances: np.ndarray) -> np.ndarray:
+    """So that English cannot overrule a letter that was clear."""
+    return chances**2 / (chances @ chances)

@@ -6,12 +6,12 @@ hypotheses, and a few that disagree with them live on, to be offered as correcti
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from rapidfuzz.distance.Prefix import similarity as shared_length
 
-from signkeys.core.scores import DIGIT_SHAPES, LETTERS
+from signkeys.core.scores import DIGIT_SHAPES
 from signkeys.core.signs import NOTHING, SPACE, Rival
 from signkeys.decoding import tuning
 from signkeys.decoding.lexicon import APOSTROPHE, Lexicon, Prefix
@@ -61,7 +61,7 @@ class Search:
         self._after_a_mark = (before or "").endswith(_CLOSING)
         self._beam, self._rivals = [_Hypothesis(self._start, NOTHING, 1.0, 1.0)], list[_Hypothesis]()
         self._agreed: int | None = None
-        self._power, self._silent, self._silence = tuning.UNHURRIED_ENGLISH, True, 1.0
+        self._power, self._silent = tuning.UNHURRIED_ENGLISH, True
 
     @property
     def unsent(self) -> tuple[str, tuple[int, ...]]:
@@ -86,19 +86,19 @@ class Search:
         for each in hypotheses:
             left, still = each.weight * blank, (each.weight - each.in_blank) * now.chances.get(each.symbol, 0)
             grown[each.written.text, each.symbol] = _Hypothesis(each.written, each.symbol, left + still, left)
-        least = tuning.NEGLIGIBLE * max(now.chances.values())
-        for symbol, chance in now.chances.items():
-            for each in hypotheses if symbol else ():
-                if (weight := chance * (each.in_blank if symbol == each.symbol else each.weight)) < least:
-                    continue
-                for written, english in self._readings(each.written, symbol, now):
-                    if known := grown.get((written.text, symbol)):
-                        known.weight += weight * english
-                    else:
-                        grown[written.text, symbol] = _Hypothesis(written, symbol, weight * english)
+        steps = [
+            (chance * (each.in_blank if symbol == each.symbol else each.weight), symbol, each.written)
+            for symbol, chance in now.chances.items()
+            for each in (hypotheses if symbol else ())
+        ]
+        for weight, symbol, before in sorted(steps, key=itemgetter(0), reverse=True)[: 2 * tuning.BEAM]:
+            for written, english in self._readings(before, symbol, now) if weight > tuning.NEGLIGIBLE else ():
+                if known := grown.get((written.text, symbol)):
+                    known.weight += weight * english
+                else:
+                    grown[written.text, symbol] = _Hypothesis(written, symbol, weight * english)
         # English has a say in what was signed, and none in whether anything was.
-        self._silence *= blank
-        if self._silence < 0.5 and any(text.startswith(self._sent) and symbol for text, symbol in grown):
+        if blank < 0.5 and any(text.startswith(self._sent) and symbol for text, symbol in grown):
             grown.pop((self._start.text, NOTHING), None)
         self._keep(list(grown.values()))
         return True
@@ -109,14 +109,14 @@ class Search:
             if prefix := each.written.prefix:
                 ending = self._lexicon.ended(prefix)[1]
                 if len(each.written.text) == 1 and prefix.word.isalpha():
-                    ending = max(ending, min(tuning.LONE_LETTER / prefix.chance, 1))
+                    ending = max(ending, min(tuning.ONE_WORD / prefix.chance, 1))
                 each.weight *= ending**self._power
         self._keep(self._beam + self._rivals)
 
     def agreed(self) -> int:
         """How many of the unsent characters nearly all the weight is behind."""
         if self._agreed is None:
-            best, against = self._beam[0].written.text, (1 - tuning.SETTLED) * sum(each.weight for each in self._beam)
+            best, against = self._beam[0].written.text, tuning.UNLIKELY * sum(each.weight for each in self._beam)
             for shared, weight in sorted((shared_length(best, each.written.text), each.weight) for each in self._beam):
                 if (against := against - weight) < 0:
                     self._agreed = shared - len(self._sent)
@@ -152,7 +152,9 @@ class Search:
                 start = best.rfind(SPACE, 0, shared_length(best, text)) + 1
                 texts = best[start:], text[start:]
                 odds[texts] = odds.get(texts, 0) + each.weight
-        return tuple(Rival(*texts, odds[texts]) for texts in sorted(odds, key=odds.__getitem__)[::-1][: tuning.RIVALS])
+        return tuple(
+            Rival(*texts, odds[texts]) for texts in sorted(odds, key=odds.__getitem__)[::-1][: tuning.BEAM // 3]
+        )
 
     def _readings(self, written: _Text, symbol: str, now: Posteriors) -> Iterator[tuple[_Text, float]]:
         """Each way to add the symbol to the text, and what English makes of it."""
@@ -160,7 +162,7 @@ class Search:
         if len(text) > len(self._sent) and text[-1] in _DRAWN_FROM.get(symbol, "") and text[-2:-1] != APOSTROPHE:
             yield from self._added(text[:-1], ticks[:-1], prefix_before, symbol, now, 1 / english)
             return
-        if prefix and now.opens_word > tuning.LEAST_GAP and (prefix.word or (self._after_a_mark and not text)):
+        if prefix and now.opens_word > tuning.UNLIKELY and (prefix.word or (self._after_a_mark and not text)):
             following, ending = self._lexicon.ended(prefix)
             gap = now.opens_word / (1 - now.opens_word) * (1 - tuning.USUAL_GAPS) / tuning.USUAL_GAPS
             yield from self._added(text + SPACE, (*ticks, now.tick), following, symbol, now, gap * ending**self._power)
@@ -177,13 +179,13 @@ class Search:
         spellings, word, hurried = [(symbol, 1.0)], prefix.word, now.hurried > 0.5
         if hurried and symbol in _TWINS and (not word or word[-1].isdigit()):
             spellings.append((_TWINS[symbol], tuning.DIGIT_TWIN))
-        if hurried and symbol in LETTERS:  # A quick double may be no more than one letter's hold.
-            spellings.append((2 * symbol, tuning.UNMARKED_DOUBLE))
-        # At an unhurried pace, letters that make a word as they are stay that word.
-        if self._lexicon.contracts(word + APOSTROPHE + symbol) and (hurried or not self._lexicon.knows(word + symbol)):
+        if self._lexicon.contracts(word + APOSTROPHE + symbol):
             spellings.append((APOSTROPHE + symbol, 1.0))
         for characters, share in spellings:
             longer, chance = self._lexicon.following(prefix, characters)
+            # At an unhurried pace, letters that make a word as they are stay that word.
+            if not hurried and APOSTROPHE in longer.word and self._lexicon.knows(longer.word.replace(APOSTROPHE, "")):
+                share = tuning.NEGLIGIBLE
             english = (chance * tuning.LETTER_BONUS ** len(symbol)) ** self._power * share
             written = _Text(text + characters, ticks + (now.tick,) * len(characters), longer, prefix, english)
             yield written, weight * english
@@ -202,5 +204,5 @@ class Search:
             if text.startswith(sent):
                 self._beam += [each] * (state not in states)
                 states.add(state)
-            elif text.startswith(recent) and len(self._rivals) < tuning.RIVALS:
+            elif text.startswith(recent) and len(self._rivals) < tuning.BEAM // 3:
                 self._rivals.append(each)

@@ -41,9 +41,9 @@ class _Level(NamedTuple):
     back: int
     contexts: memoryview
     starts: memoryview
-    kept: memoryview
+    kept: "memoryview[float]"
     words: memoryview
-    running: memoryview
+    running: "memoryview[float]"
     """The sum of the chances before each, so that a range of words takes one subtraction."""
 
     @classmethod
@@ -51,7 +51,9 @@ class _Level(NamedTuple):
         # These two are stored as steps, which pack better.
         contexts, starts = (tables[f"{name}-{each}"].cumsum(dtype=np.uint32).data for each in ("contexts", "starts"))
         kept, chances = (chances_of(tables[f"{name}-{each}"]) for each in ("kept", "costs"))
-        return cls(back, contexts, starts, kept.data, tables[f"{name}-words"].data, _running(chances))
+        return cls(
+            back, contexts, starts, kept.data.cast("B").cast("f"), tables[f"{name}-words"].data, _running(chances)
+        )
 
 
 class WordModel:
@@ -101,7 +103,7 @@ class WordModel:
         chances = self._alone.copy()
         for level, kept, first, end in self._followers(history):
             chances *= kept
-            chances[level.words[first:end]] += np.diff(level.running[first : end + 1])
+            chances[np.asarray(level.words[first:end])] += np.diff(level.running[first : end + 1])
         return chances
 
     def _look_up(self, history: History) -> list[tuple[_Level, float, int, int]]:
@@ -114,8 +116,8 @@ class WordModel:
         return found
 
 
-def _running(chances: np.ndarray) -> memoryview:
-    return np.append(0.0, chances).cumsum().data
+def _running(chances: np.ndarray) -> "memoryview[float]":
+    return np.append(0.0, chances).cumsum().data.cast("B").cast("d")
 
 
 word_model_in = cache(WordModel)

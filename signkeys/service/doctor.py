@@ -14,6 +14,7 @@ from signkeys.core.frame import Frame
 from signkeys.core.network import Network
 from signkeys.core.resources import ASSETS, MODELS
 from signkeys.core.streams import Stream
+from signkeys.decoding.word_model import WordModel
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
 from signkeys.profiles.fitted import fit_learned, fit_profile, starter
@@ -28,7 +29,6 @@ from signkeys.service.status import Report
 from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
 from signkeys.settings.model import Settings
-from signkeys.decoding.word_model import WordModel
 from signkeys.tracking.body import BodyTracker
 
 _WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from signkeys.core.geometry import rotation
-from signkeys.core.hand import PALM
+from signkeys.core.hand import MIDDLE_KNUCKLE, PALM, WRIST
 from signkeys.core.scores import LETTERS
 from signkeys.synthetic.geometry import blend, palm_frame
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
@@ -77,7 +77,7 @@ def observe(
     for start in faults(camera.faults_per_s, turning**2 + 5e-5):
         hidden[start : start + max(1, round(_LONGEST_DROPOUT_S * rng.random() ** 2.5 * fps))] = True
     found = np.flatnonzero(hidden[:-1] & ~hidden[1:]) + 1  # Its first readings of a hand are often wrong too.
-    found = found[rng.random(len(found)) < 0.4 * bool(camera.faults_per_s)]
+    found = found[rng.random(len(found)) < 0.3 * bool(camera.faults_per_s)]
     for start in (*faults(min(5 * camera.faults_per_s, 1), speed + 3 * turning + 0.004), *found):
         run = poses[start : start + max(1, round(rng.uniform(0.02, 0.14) * fps))]
         wrong = _MODEL_POSES[rng.integers(len(_MODEL_POSES))] @ palm_frame(run[0])
@@ -90,7 +90,10 @@ def observe(
         poses = poses + np.clip(blurred / 6, 0, 1)[:, None, None] * (wrong - poses)
     if camera.jitter_palms:
         at_edge = np.clip(places[:, 1] - floor_palms + 1, 0, 1)
-        poses, places = _jittered(poses, places, camera.jitter_palms * (1 + 3 * at_edge), speed, fps, rng)
+        # A hand that points sideways, down or at the camera, as in G, H, P and Q, is tracked far less steadily.
+        tipped = np.clip(poses[:, MIDDLE_KNUCKLE, 1] - poses[:, WRIST, 1] + 0.85, 0, 0.6) * rng.uniform(0, 7)
+        jitter_palms = camera.jitter_palms * (1 + 3 * at_edge + tipped)
+        poses, places = _jittered(poses, places, jitter_palms, speed, fps, rng)
         poses, places = _swayed(poses, places, fps, rng)
     if camera.rereads_s:
         read = (reshaping.max(axis=(1, 2)) > 0.03) | (rng.random(count) < 1 / (camera.rereads_s * fps))

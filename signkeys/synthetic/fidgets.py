@@ -51,7 +51,7 @@ def fidget(name: str, shape: Callable[[str], np.ndarray], rng: np.random.Generat
     elif name == "fiddle":  # With something in the hand, which the tracker cannot make up its mind about.
         grips = [blend(one_of(*"cooxgfetaqd"), one_of(*"cosxeam"), still[:, None] + rng.random(21)) for _ in range(2)]
         doubt = np.clip(0.5 + rng.uniform(0.1, 0.7) * wander(rng, (len(time_s), 6), rng.uniform(1.5, 10)), 0, 1)
-        hands = blend(*grips, doubt.repeat((1, 4, 4, 4, 4, 4), axis=1))
+        hands = blend(grips[0], grips[1], doubt.repeat((1, 4, 4, 4, 4, 4), axis=1))
         beat, turn = swing(0.4, 3), rng.normal((45, 10, 15), (45, 25, 25))
         hands = hands @ rotation(*(turn + np.outer(beat, rng.normal(0, 8, 3))).T)
         path = np.outer(beat * rng.uniform(0.05, 0.45), direction)
@@ -71,12 +71,16 @@ def lettered_sign(shape: Callable[[str], np.ndarray], rng: np.random.Generator) 
     beat, aside = (1 - np.cos(2 * np.pi * repeats * way)) / 2, np.sin(2 * np.pi * repeats * way) / 2
     travels, twists, reshapes = _KINDS[rng.integers(len(_KINDS))]
     first, last = _CHANGES[rng.integers(len(_CHANGES))] if reshapes else [str(rng.choice(list(_SIGN_SHAPES)))] * 2
-    start, end = (np.repeat(each[None], len(way), axis=0) for each in (shape(first), shape(last))[:: rng.choice([-1, 1])])
+    start, end = (
+        np.repeat(each[None], len(way), axis=0) for each in (shape(first), shape(last))[:: rng.choice([-1, 1])]
+    )
     hands = blend(start, end, np.outer(beat * reshapes, np.ones(21)))
     facing = rng.normal((15, 5, 5), (15, 12, 12)) if rng.random() < 0.4 else rng.normal((80, 20, 20), (65, 33, 33))
     if abs(facing).sum() > 100 and rng.random() < 0.2:  # It only points, or touches the face.
         beat, aside = 0.1 * beat, 0.1 * aside
-    twist = unit(rng.normal(0, (1.5, 1, 0.7))) * (rng.uniform(12 if repeats > 1 else 30, 100) if twists else rng.uniform(0, 20))
+    twist = unit(rng.normal(0, (1.5, 1, 0.7))) * (
+        rng.uniform(12 if repeats > 1 else 30, 100) if twists else rng.uniform(0, 20)
+    )
     hands = (hands - hands[:, :1]) @ rotation(*(facing + np.outer(beat, twist)).T)
     size = np.exp(rng.uniform(np.log(0.13 if repeats > 1 else 0.6), np.log(2.5))) if travels else rng.uniform(0, 0.3)
     along = unit(rng.normal(0, (1, 1, 0.5)))

@@ -13,7 +13,7 @@ from signkeys.synthetic.camera import Camera, observe
 from signkeys.synthetic.performer import LOWER, Performer, Step, spell
 from signkeys.synthetic.render import draw_hand
 from signkeys.synthetic.repertoire import Repertoire
-from signkeys.synthetic.style import Style
+from signkeys.synthetic.style import Gap, Style
 
 _WIDTH_PX, _HEIGHT_PX, _PALM_PX = 640, 480, 70
 _LONGEST_TEXT = 500
@@ -63,8 +63,9 @@ def save_video(frames: Iterable[Frame], path: Path, fps: float = 30) -> None:
     video.release()
 
 
-def film_spelling(text: str, path: Path, wpm: float, seed: int) -> None:
+def film_spelling(text: str, path: Path, wpm: float, seed: int, unmarked: bool = False) -> None:
     text = " ".join(text.lower().split())
     if not re.fullmatch(f"[a-z0-9 ]{{1,{_LONGEST_TEXT}}}", text):
         raise SignKeysError(f"The hand spells 1 to {_LONGEST_TEXT} letters from A to Z, digits and spaces.")
-    save_video(film(sign([*spell(text), LOWER], Style(wpm), _LIVELY, seed=seed)), path)
+    style = Style(wpm, gaps=(Gap.UNMARKED if unmarked else Gap.LOWERED,))
+    save_video(film(sign([*spell(text), LOWER], style, _LIVELY, seed=seed)), path)

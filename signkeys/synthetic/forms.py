@@ -25,7 +25,25 @@ from signkeys.synthetic.style import Style
 TURNING = ("g", "h", "p", "q")
 """The letters that the wrist has a part in."""
 LOOSE = (FLAT, "c", "o", "5", "a")
-_LOOK_ALIKES = ("aemnst", "mn", "es", "ceo", "urvk", "ur", "dlx", "tlx", "iy", "gh", "gq", "kp", "kd", "om", "vw", "bf", "hu")
+_LOOK_ALIKES = (
+    "aemnst",
+    "mn",
+    "es",
+    "ceo",
+    "urvk",
+    "ur",
+    "dlx",
+    "tlx",
+    "iy",
+    "gh",
+    "gq",
+    "kp",
+    "kd",
+    "om",
+    "vw",
+    "bf",
+    "hu",
+)
 _FREE_THUMB = "bcefhikruvwx"
 _TWO_FINGERED = "cdeo"  # Beside a closed hand, they are made with the first two fingers alone.
 _OVER_THE_THUMB = {"t": 1, "n": 2, "m": 3}
@@ -70,7 +88,7 @@ class Forms:
 
     def opening(self, last: str | None, shape: str, between: np.ndarray) -> np.ndarray | None:
         """Fingers must lift for the thumb to get under them, or out. None where they need not."""
-        if last not in _CLOSED or shape not in _CLOSED:
+        if last is None or last not in _CLOSED or shape not in _CLOSED:
             return None
         if not (lifted := max(_OVER_THE_THUMB.get(last, 0), _OVER_THE_THUMB.get(shape, 0))):
             if not {last, shape} <= set("aes") or self._rng.random() < 0.4:
@@ -105,7 +123,11 @@ class Forms:
         if shape in LETTERS:
             alike = [other for group in _LOOK_ALIKES if shape in group for other in group if other != shape]
             other = self._repertoire.posture(alike[rng.integers(len(alike))], rng, rng.random() < style.fluency)
-            posture = toward(posture, other, style.accent * (0.7 + 0.4 * style.fluency) * rng.random() ** 5 * rng.uniform(0.5, 1.2, ARM))
+            posture = toward(
+                posture,
+                other,
+                style.accent * (0.7 + 0.4 * style.fluency) * rng.random() ** 5 * rng.uniform(0.5, 1.2, ARM),
+            )
         if shape not in (FLAT, *SIDEWAYS) and (shape in LETTERS or abs(posture[TURN] - self._facing).sum() < 2):
             pull = rng.uniform(0, 0.55) if shape in TURNING else rng.uniform(0.6, 1)
             posture[TURN] += style.fluency * pull * (self._facing - posture[TURN])

@@ -39,6 +39,7 @@ STROKES = ("j", "z", "zz")
 
 _RESTING_SHAPES = (FLAT, FLAT, "c", "o", "a", "s", "5", "x", "n")
 _SLACK_SHAPES = "mmmnoooaecsq5"
+_DOWN = np.array([0, 1, 0])
 _COMMAND_HOLD_S = 0.6
 _Choice = TypeVar("_Choice")
 
@@ -163,18 +164,24 @@ class Performer:
     def _rise(self, name: str, posture: np.ndarray, move_s: float, stop_s: float) -> None:
         """The letter may be formed on the way up, or only once the hand is there."""
         rng, line, style, sloppy = self._rng, self.timeline, self._style, self._style.unevenness
-        hesitates, slack = rng.random(2) < sloppy * np.array([0.45 * (1 - style.hurry), 0.55])
-        raised = toward(posture, self._forms.of(self._any(_SLACK_SHAPES)), rng.uniform(0.4, 1, ARM)) if slack else posture
+        hesitates, slack = rng.random(2) < sloppy * np.array([0.45 * (1 - style.hurry), 0.55]) * (
+            1 - 0.85 * style.fluency
+        )
+        raised = (
+            toward(posture, self._forms.of(self._any(_SLACK_SHAPES)), rng.uniform(0.4, 1, ARM)) if slack else posture
+        )
         raised = self._forms.unfinished(name, raised, posture) if hesitates else raised
         rise_s = rng.uniform(0.25, 0.5) + rng.uniform(0, 0.6) * sloppy * min(style.letter_s, 1)
         late_s = rise_s * sloppy * np.array([rng.uniform(-0.3, 0.2), *[rng.uniform(-0.6, 0.2)] * 5, 0])
-        line.move(raised, self._nudge(0.3) + (0, slack * rng.uniform(0, 0.6), 0), rise_s * (0.8 if slack else 1), late_s)
+        line.move(
+            raised, self._nudge(0.3) + slack * rng.uniform(0, 0.6) * _DOWN, rise_s * (0.8 if slack else 1), late_s
+        )
         self._up = True
         line.hold(hesitates * stop_s)
         if hesitates or slack:
             line.move(posture, self._nudge(0.25), move_s * rng.uniform(0.8, 2))
         elif rng.random() < 0.3 * sloppy:  # It has gone a little too far.
-            line.move(posture, line.place + self._nudge(0.2) + (0, rng.uniform(0, 0.5), 0), rng.uniform(0.1, 0.3))
+            line.move(posture, line.place + self._nudge(0.2) + rng.uniform(0, 0.5) * _DOWN, rng.uniform(0.1, 0.3))
 
     def _out_of_step(self, posture: np.ndarray, move_s: float) -> np.ndarray:
         """A finger that is to stand up is early, and one that is to curl is late, so two letters overlap."""
@@ -289,14 +296,18 @@ class Performer:
             turn_deg = rng.uniform((-20, 60, -10), (60, 120, 60))
         posture = turned(self._forms.of(self._any(_RESTING_SHAPES)), *turn_deg)
         in_view = floor > 4.5 and rng.random() < 0.8
-        posture[PLACE] = rng.normal(0.5, 1.5), rng.uniform(1.5, floor - 1.5) if in_view else floor + 2, rng.normal(0, 0.1)
+        posture[PLACE] = (
+            rng.normal(0.5, 1.5),
+            rng.uniform(1.5, floor - 1.5) if in_view else floor + 2,
+            rng.normal(0, 0.1),
+        )
         return posture
 
     def _nudge(self, size_palms: float) -> np.ndarray:
         return self._rng.normal(0, size_palms, 3) * (1, 1, 0.15) * min(1.0, 0.3 + self._style.unevenness)
 
     def _any(self, choices: Sequence[_Choice]) -> _Choice:
-        return choices[self._rng.integers(len(choices))]
+        return choices[int(self._rng.integers(len(choices)))]
 
 
 def spell(text: str) -> list[Step]:

@@ -19,13 +19,15 @@ def offers(
     if english and word:
         # A rival may be of text that has since been changed, or that is no longer ours.
         ours = [each for each in rivals if len(each.read) <= own and each.read and before.lower().endswith(each.read)]
-        for each in suggester.instead_of(word, before, ours, finished):
+        for each in suggester.instead_of(word, before, ours, finished)[: 2 * SUGGESTIONS]:
             old = before[-len(each.replaces or word) :]
             text = _cased_like(old, each.text, at_sentence_start(before.removesuffix(old)))
             found.append(each._replace(text=text, replaces=old * (old != word)))
     if english and (finished or re.search(r"[ ,.?!:;]\Z", before)):
         found += suggester.following(before)
-    return tuple(dict.fromkeys(each for each in found if each.follows or each.text != (each.replaces or word)))[:SUGGESTIONS]
+    return tuple(dict.fromkeys(each for each in found if each.follows or each.text != (each.replaces or word)))[
+        :SUGGESTIONS
+    ]
 
 
 def _cased_like(word: str, suggestion: str, begins_sentence: bool) -> str:

@@ -1,6 +1,8 @@
 """Completions, corrections, next words, and the signer's own words and short forms."""
 
+import re
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,10 @@ _SLIP = 3e-4  # The chance of one letter wrong, missing, extra or out of order, 
 _DOUBT = 0.05  # A finished word that exists is corrected only to one that is at least this likely beside it.
 _SLIPS_FROM, _SLIPS_FROM_UNFINISHED = (2, 4), (3,)  # How many letters a word needs for each slip that is looked for.
 _COMPARED = 40
+# Anyone may spell these, but SignKeys does not put them in people's mouths.
+_NEVER_SUGGESTED = re.compile(
+    r"fuck|shit|cunt|nigg(er|a)|faggot|bitch|whore|slut|asshole|^retard(s|ed)?$|^(fag|dyke|spic|kike|chink|coon)s?$"
+)
 
 
 class Suggestion(NamedTuple):
@@ -45,23 +51,24 @@ class Suggester:
 
     def following(self, before: str) -> list[Suggestion]:
         chances = self._model.chances(before)
-        return [Suggestion(self._model.words[at], follows=True) for at in _likeliest(chances, SUGGESTIONS)]
+        words = (self._model.words[at] for at in _likeliest(chances, 2 * SUGGESTIONS))
+        return [Suggestion(word, follows=True) for word in words if self._is_decent(word)][:SUGGESTIONS]
 
     def instead_of(self, word: str, text: str, rivals: Sequence[Rival], finished: bool) -> list[Suggestion]:
         """For the `word` that ends this text: the likeliest first, in their usual capitals. A `finished` word that is
         surely right has none."""
-        before, read, chances = text.removesuffix(word), letters_of(word), dict[Suggestion, float]()
-        begun = self._lexicon.after(text)
-        as_read = begun.chance * (self._lexicon.ended(begun)[1] if finished else 1)
-        found = [(Suggestion(each), chance) for each, chance in self._near(read, before, finished)]
+        begun, lexicon = self._lexicon.after(text), self._lexicon
+        as_read = begun.chance * (lexicon.ended(begun)[1] if finished else 1)
+        near = self._near(letters_of(word), text.removesuffix(word), finished)
+        found = [(False, chance / as_read, Suggestion(each)) for each, chance in near]
         for rival in rivals:
+            # What the hand may have spelled comes before what the signer may have meant.
+            first = finished and all(map(lexicon.knows, rival.instead.split()))
             others = self._of_rival(rival, text[: -len(rival.read)], finished)
-            found += [(each, share * rival.odds * as_read) for each, share in others]
-        for each, chance in found:
-            chances[each] = max(chance, chances.get(each, 0))
-        least = _DOUBT * as_read if finished and self._lexicon.knows(word.lower()) else 0
-        ranked = sorted((each for each in chances if chances[each] > least), key=chances.__getitem__, reverse=True)
-        return ranked[: 2 * SUGGESTIONS]
+            found += [(first, share * rival.odds, each) for each, share in others]
+        least = _DOUBT if finished and lexicon.knows(word.lower()) else 0
+        found = [each for each in found if each[1] > least and self._is_decent(each[2].text)]
+        return list(dict.fromkeys(each for *_, each in sorted(found, key=itemgetter(0, 1), reverse=True)))
 
     def _of_rival(self, rival: Rival, before: str, finished: bool) -> Iterator[tuple[Suggestion, float]]:
         """What it may have been on the way to, each with its share."""
@@ -74,6 +81,9 @@ class Suggester:
             for word, chance in self._completions(letters_of(last), before + lead):
                 yield Suggestion(lead + word, replaces=replaces), min(chance / begun, 1)
 
+    def _is_decent(self, text: str) -> bool:
+        return text in self._own or not any(map(_NEVER_SUGGESTED.search, text.lower().split()))
+
     def _usual(self, word: str) -> str:
         number, own = self._model.number(word), (text for text, letters in self._own.items() if letters == word)
         return next(own, self._model.words[number] if number < len(self._model.words) else word)
@@ -82,7 +92,7 @@ class Suggester:
         chances, span = self._model.chances(before), self._model.beginning(letters)
         for at in span.start + _likeliest(chances[span.start : span.stop], SUGGESTIONS + 1):
             yield self._model.words[at], chances[at]
-        yield from ((text, tuning.OWN_WORD) for text, its in self._own.items() if its.startswith(letters))
+        yield from ((text, tuning.ONE_WORD) for text, its in self._own.items() if its.startswith(letters))
 
     def _near(self, read: str, before: str, finished: bool) -> Iterator[tuple[str, float]]:
         """Completions, and the words that a slip of the signer's own would have turned into these letters."""
@@ -94,7 +104,7 @@ class Suggester:
                 yield model.words[at], chances[at] * _SLIP ** OSA.distance(read, model.letters[at])
         for text, letters in self._own.items():
             if (distance := OSA.distance(read, letters)) <= slips:
-                yield text, tuning.OWN_WORD * _SLIP**distance
+                yield text, tuning.ONE_WORD * _SLIP**distance
         if not finished:
             yield from self._completions(read, before)
 

@@ -24,7 +24,9 @@ _FOLDERS = ("stills", "poses", "takes", "words", "text")
 _VIDEO_STEPS = 800
 
 
-def train_models(data: Path, out: Path, baseline: bool, only_reading: bool, seed: int, effort: float, spelling: Sequence[Path]) -> None:
+def train_models(
+    data: Path, out: Path, baseline: bool, only_reading: bool, seed: int, effort: float, spelling: Sequence[Path]
+) -> None:
     if (data / "train").is_dir():
         data = data / "train"
     if missing := [name for name in _FOLDERS if not (data / name).is_dir()]:

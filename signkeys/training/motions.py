@@ -19,7 +19,9 @@ Words = Mapping[str, Sequence[np.ndarray]]
 def followed_takes(folder: Path) -> Words:
     return {
         file.stem: [
-            np.array([[each.points if each else NO_HAND for each in pair] for pair in follow_recorded(take.hands, take.fps)])
+            np.array(
+                [[each.points if each else NO_HAND for each in pair] for pair in follow_recorded(take.hands, take.fps)]
+            )
             for take in read_takes(file)
         ]
         for file in sorted(folder.glob("*.npz"))

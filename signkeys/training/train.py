@@ -37,7 +37,7 @@ from signkeys.training.words.starter import train_starter
 from signkeys.training.words.video import train_video
 
 _ASL_SIGNERS = ("traduttore", "tresajoby")
-_LESSONS, _READER_STEPS, _MOVEMENTS, _JUDGE_STEPS = 24_000, 10_000, 20_000, 5000
+_LESSONS, _READER_STEPS, _MOVEMENTS, _JUDGE_STEPS = 16_000, 7000, 8000, 1800
 
 
 @dataclass(frozen=True)

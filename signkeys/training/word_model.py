@@ -1,4 +1,4 @@
-"""Counts which word follows which in `train/text`, for the suggestions."""
+"""Counts which word follows which in `train/text`, for the search and the suggestions."""
 
 import re
 from collections import Counter, defaultdict
@@ -18,10 +18,6 @@ _DOUBT = {"all-1": 2.0, "chat-1": 20.0, "all-2": 2.0, "chat-2": 6.0}
 # Chat often leaves out the apostrophe. These are words either way.
 _ALSO_PLAIN = {"its", "well", "were", "ill", "id", "hell", "shell", "wed", "shed", "lets"}
 _CONTRACTION = re.compile(r"\w+(n't|'m|'re|'ve|'ll|'d)|(it|that|what|where|there|he|she|who|how|here|let)'s")
-# Anyone may spell these, but SignKeys does not put them in people's mouths.
-_NEVER_SUGGESTED = re.compile(
-    r"fuck|shit|cunt|nigg(er|a)|faggot|bitch|whore|slut|asshole|^retard(s|ed)?$|^(fag|dyke|spic|kike|chink|coon)s?$"
-)
 
 
 def train_word_model(text: Path, chances: dict[str, float], out: Path) -> None:
@@ -55,7 +51,7 @@ def _contractions(edited: list[list[str]]) -> dict[str, str]:
 
 def _vocabulary(chances: dict[str, float], misspelled: dict[str, str]) -> dict[str, float]:
     words = {word: chances[word] for word in list(chances)[:_VOCABULARY]}
-    unwanted = {word for word in words if _NEVER_SUGGESTED.search(word) or (len(word) == 1 and word not in "ai")}
+    unwanted = {word for word in words if len(word) == 1 and word not in "ai"}
     return {word: chance for word, chance in words.items() if word not in unwanted and word not in misspelled}
 
 

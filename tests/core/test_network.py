@@ -12,7 +12,9 @@ from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
 
 
-@pytest.mark.parametrize("name", ["skeleton.tflite", "language.npz", "passing.npz", "starter.npz"])
+@pytest.mark.parametrize(
+    "name", ["skeleton.tflite", "language.npz", "words.npz", "reader.tflite", "judge.tflite", "starter.npz"]
+)
 @pytest.mark.parametrize("kept", [0, 0.5, None], ids=["empty", "cut short", "missing"])
 def test_a_damaged_model_is_named(tmp_path, name, kept):
     models, content = Path(shutil.copytree(MODELS, tmp_path / "models")), (MODELS / name).read_bytes()

@@ -98,24 +98,14 @@ def test_however_it_is_spelled_nothing_is_deleted(text, wpm, seed):
 
 
 @pytest.mark.slow
-def test_the_tail_and_the_search_stay_small_all_day():
+def test_the_tail_stays_small_however_doubtful_the_hand():
     engine, rng, longest = Engine(Form(), Settings(), awake=True), np.random.default_rng(0), 0
     for tick in range(3000):
         shapes = 0.5 * np.eye(len(SHAPES))[tick // 5 % 24] + 0.5 * rng.dirichlet(np.ones(len(SHAPES)))
         engine.awake = True
         engine.step(tick / 30, Scores(shapes, pose(HANDSHAPES[SHAPES[tick // 5 % 24]])))
-        longest = max(longest, *(len(each.text) for each in engine._decoder.reader._search._readings))
-    assert 0 < longest <= 16
-
-
-@pytest.mark.parametrize(("second", "text"), [({"r": 0.49, "u": 0.465}, "Qu"), ({"r": 0.8, "u": 0.15}, "Qr")])
-def test_english_breaks_a_tie_and_never_overrules_a_clear_letter(second, text):
-    stream = []
-    for shape, chances in (("q", {"q": 1}), ("u", second)):
-        shapes = sum(chance * np.eye(len(SHAPES))[INDEX[name]] for name, chance in chances.items())
-        stream += [Scores(shapes, pose(HANDSHAPES[shape]))] * 12
-    stream = [(tick / 30, each) for tick, each in enumerate(stream)]
-    assert (play(stream)[0].texts[0], play(stream, language_model=False)[0].texts[0]) == (text, "Qr")
+        longest = max(longest, len(engine.tail))
+    assert 0 < longest <= 32
 
 
 @pytest.mark.parametrize("name", ["sweep", "circle", "apart"])

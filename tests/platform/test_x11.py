@@ -9,8 +9,10 @@ from functools import cache
 
 import pytest
 
+from signkeys.capture.takes import read_takes
+from signkeys.evaluation.tally import Tally
 from tests.support.command import DATA, DEMO, DEMO_TEXT, SIGNKEYS, TOP, needs_data, signkeys
-from tests.support.desktop import ASCII, PRELUDE, wait_for
+from tests.support.desktop import ASCII, PRELUDE, start_signer, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -51,6 +53,23 @@ def test_a_fluent_signer_is_typed_rightly_and_with_no_backspace(desktop):
     assert text("Alligator") == "Alligator"
     events = json.loads(signkeys("replay", "--json", clip).stdout)["events"]
     assert {event["action"] for event in events} <= {"type", "word-end"}
+
+
+@needs_data
+def test_deaf_signers_sentences_are_typed_at_their_own_pace_with_their_spaces(desktop):
+    file, text, sign = (
+        DATA / "dev" / "fluent" / "sentences.npz",
+        desktop.window("qt"),
+        start_signer(desktop, desktop.env),
+    )
+    takes, tally = read_takes(file), Tally()
+    for number in range(len(takes)):
+        sign(f"{file} {number}")
+        desktop.keys("Return")
+        sign("<wake><wake>")  # The next signer sits elsewhere.
+    for take, line in zip(takes, text("").splitlines(), strict=True):
+        tally.add(take.text, line)
+    assert tally.errors <= 0.17 * tally.characters, text("")
 
 
 def test_standby_types_nothing(desktop):

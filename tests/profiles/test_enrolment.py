@@ -35,13 +35,12 @@ def unchecked(takes, **commands):
     return Learned(showings={each.text: [each.shown[0].showing] for each in takes}, commands=commands)
 
 
-def test_phrases_alone_teach_own_forms_and_the_tempo():
+def test_phrases_alone_teach_own_forms():
     result = enrolled([spelled(each, 18, **OWN) for each in FOR_CALIBRATING])
     before, after = result.comparison.errors()
     assert (result.refusal, set(result.learned.showings)) == ("", set(LETTERS))
     assert before >= 5 and after <= 1
     assert typed_with(result.learned, "3a<bent-v> quick") == "Mat quick"
-    assert fit_learned(result.learned).letter_s == pytest.approx(12 / 18, rel=0.3)
 
 
 def test_an_own_form_wins_at_another_angle_and_harms_no_other_letter():

@@ -1,15 +1,19 @@
 """The real service on the real desktop, with scripted scores for a camera. Each line that it reads is signed, at
-three times its pace, and is answered with what the overlay showed and the voice said meanwhile. With the
+three times its pace, and is answered with what the overlay showed and the voice said meanwhile. A line that
+names a file of takes and a number plays that take, at its own pace. With the
 argument "windows", it has its tray, overlay and windows."""
 
 import json
+import re
 import sys
 import threading
 import time
 from collections import deque
+from pathlib import Path
 
+from signkeys.capture.takes import read_takes
 from signkeys.core.frame import Frame
-from signkeys.engine.scorer import FrameScorer
+from signkeys.engine.scorer import FrameScorer, watch_take
 from signkeys.profiles.signer_config import SignerConfig
 from signkeys.service import service as module
 from signkeys.service.events import StatusChanged
@@ -21,17 +25,17 @@ from signkeys.synthetic.style import Style
 from signkeys.ui.display import start_qt
 from tests.support.desktop import wait_for
 from tests.support.machine import ROOM, FakeSpeaker
-from tests.support.signing import sightings
+from tests.support.signing import recogniser, sightings
 
 
 class ScriptedCamera:
     slowed = False
 
     def __init__(self):
-        self.waiting, self.time_s = deque(), 0.0
+        self.waiting, self.time_s, self.speed = deque(), 0.0, 3
 
     def read(self, wait_s, resting):
-        time.sleep(1 / 90)
+        time.sleep(1 / 30 / self.speed)
         self.time_s += 1 / 30
         self.scores = self.waiting.popleft()[1] if self.waiting else None
         return Frame(ROOM[0], self.time_s)
@@ -50,7 +54,12 @@ def sign_each_line():
     assert wait_for(lambda: shown and shown[-1].ready)
     for line in sys.stdin:
         shown[:-1], speaker.said = [], []
-        camera.waiting.extend([(0, None)] * 20 + sightings(line.strip("\n"), Style(25)) + [(0, None)] * 25)
+        if recorded := re.fullmatch(r"(.+\.npz) (\d+)\n", line):
+            seen = list(watch_take(read_takes(Path(recorded[1]))[int(recorded[2])], recogniser()))
+        else:
+            seen = sightings(line.strip("\n"), Style(25))
+        camera.speed = 1 if recorded else 3
+        camera.waiting.extend([(0, None)] * 20 + seen + [(0, None)] * 25)
         wait_for(lambda: not camera.waiting, 60)
         service._typist.finish()
         time.sleep(0.05)

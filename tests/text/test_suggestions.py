@@ -3,7 +3,7 @@ import pytest
 from signkeys.core.edits import Action
 from signkeys.core.errors import SignKeysError
 from signkeys.core.resources import MODELS
-from signkeys.core.signs import FREE_DIGITS, Held, Spelled
+from signkeys.core.signs import FREE_DIGITS, Command, Held, Rival, Spelled
 from signkeys.evaluation.measure.prediction import signs_saved
 from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.folder import Profiles
@@ -65,10 +65,35 @@ def test_what_is_shown_with_unsent_letters_is_what_is_picked():
     assert Composed("see you tom[7]").text == f"See you {shown[1].text}"
 
 
-def test_a_letter_that_was_glimpsed_decides_the_correction():
-    for glimpsed in "chb":
-        composed = Composed("a ").sign(Spelled("q", 0, ((glimpsed, 0.4),)), *map(Spelled, "at "))
-        assert composed.offered[0] == f"{glimpsed}at"
+def test_the_searchs_other_reading_is_the_first_correction():
+    for other in ("cat", "hat", "bat"):
+        assert Composed("a qat").sign(Spelled(" ", 0, (Rival("qat", other, 5.0),))).offered[0] == other
+
+
+@pytest.mark.parametrize(
+    ("signing", "rival", "text"),
+    [
+        ("it is now here", Rival("now here", "nowhere", 0.5), "It is nowhere"),
+        ("now here", Rival("now here", "nowhere", 0.5), "Nowhere"),
+        ("so i can", Rival("i can", "ian", 0.5), "So Ian"),
+        ("hi ican", Rival("ican", "i can", 50.0), "Hi I can"),
+    ],
+)
+def test_another_spacing_is_picked_and_accept_goes_back_round(signing, rival, text):
+    def composed():
+        return Composed(signing).sign(Spelled(" ", 0, (rival,)))
+
+    assert composed().sign(Held("3")).text == composed().sign(Command.ACCEPT).text == text
+    assert composed().sign(*[Command.ACCEPT] * 4).text == composed().text
+
+
+def test_a_rival_of_text_that_is_no_longer_ours_is_not_offered():
+    composed = Composed("now ")
+    composed.composer.forget()
+    assert (
+        "nowhere"
+        not in composed.sign(*map(Spelled, "here"), Spelled(" ", 0, (Rival("now here", "nowhere", 9.0),))).offered
+    )
 
 
 @pytest.mark.parametrize("signing", ["", "hi<enter>", "<keys><capital>brb", "<keys>lthan", "hi<keys>n"])

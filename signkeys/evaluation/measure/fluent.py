@@ -30,7 +30,9 @@ def at_half_the_rate(take: LandmarkTake) -> LandmarkTake:
 def figures(dev: Path, models: Path) -> Iterator[tuple[str, Callable[[Settings], str]]]:
     recogniser = Recogniser(models)
     names = "sentences", "addresses", "words", "letters", "handshapes", "signs"
-    sentences, addresses, words, letters, handshapes, signs = (read_takes(dev / "fluent" / f"{each}.npz") for each in names)
+    sentences, addresses, words, letters, handshapes, signs = (
+        read_takes(dev / "fluent" / f"{each}.npz") for each in names
+    )
 
     def replays(takes: Sequence[LandmarkTake], settings: Settings, fitted: FittedProfile | None = None) -> list[Replay]:
         return [replay_take(take, recogniser, settings, models, fitted) for take in takes]
@@ -42,8 +44,16 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, Callable[[Settings],
         return f"{tally.summary}, {tally.exact} exact, {sum(not each.text for each in results)} empty"
 
     def wrong_words(takes: Sequence[LandmarkTake], settings: Settings) -> str:
-        pairs = [((take.text or "").split(), each.text.lower().split()) for take, each in zip(takes, replays(takes, settings), strict=True)]
-        wrong = [signed[each.src_pos] for signed, typed in pairs for each in Levenshtein.editops(signed, typed) if each.tag != "insert"]
+        pairs = [
+            ((take.text or "").split(), each.text.lower().split())
+            for take, each in zip(takes, replays(takes, settings), strict=True)
+        ]
+        wrong = [
+            signed[each.src_pos]
+            for signed, typed in pairs
+            for each in Levenshtein.editops(signed, typed)
+            if each.tag != "insert"
+        ]
         return f"{len(wrong)} of {sum(len(signed) for signed, _ in pairs)}: {', '.join(wrong)}"
 
     def strays(takes: Sequence[LandmarkTake], settings: Settings) -> str:
@@ -75,5 +85,9 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, Callable[[Settings],
     )
     yield (
         "A word's end to its last keystroke, in a sentence: median, longest",
-        partial(delays.from_word_end, [(list(watch_take(each, recogniser)), each.text or "") for each in sentences], models=models),
+        partial(
+            delays.from_word_end,
+            [(list(watch_take(each, recogniser)), each.text or "") for each in sentences],
+            models=models,
+        ),
     )

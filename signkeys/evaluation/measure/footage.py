@@ -50,7 +50,9 @@ def _flickering(frames: Iterable[Frame]) -> Iterator[Frame]:
     """A lamp that swings by a fifth, a hundred times a second, through a shutter that takes 25 ms to roll down."""
     for frame in frames:
         light = 1 + 0.2 * np.sin(2 * np.pi * 100 * (frame.time_s + np.linspace(0, 0.025, len(frame.picture))))
-        yield Frame((frame.picture * light[:, None, None].astype(np.float32)).clip(0, 255).astype(np.uint8), frame.time_s)
+        yield Frame(
+            (frame.picture * light[:, None, None].astype(np.float32)).clip(0, 255).astype(np.uint8), frame.time_s
+        )
 
 
 def _blurred(frames: Iterable[Frame]) -> Iterator[Frame]:

@@ -150,7 +150,11 @@ def _real(dev: Path, models: Path) -> None:
         rows(name, f"{title}, exactly right", _exact)
         rows(name, f"{title}, J and Z", _exact, lambda clip: clip.label.text in "jz")
     rows("nothing", "`nothing`, stray characters", _errors)
-    rows("studio-signs", "`studio-signs`", lambda tally: f"{tally.files - tally.exact} of {tally.files} type, {tally.errors} characters")
+    rows(
+        "studio-signs",
+        "`studio-signs`",
+        lambda tally: f"{tally.files - tally.exact} of {tally.files} type, {tally.errors} characters",
+    )
     _conversation(dev, tracks["nothing"], models)
     both = track([Clip(clip.label, for_words=True) for clip in clips["spelling"]], models, "both hands")
     for title, signs in {
@@ -196,7 +200,9 @@ def _synthetic(dev: Path, models: Path) -> None:
     signers, recogniser = _massey_signers(dev), Recogniser(models)
     phrases = list(map(synthetic.plain, (dev / "phrases.txt").read_text(encoding="utf-8").splitlines()))
 
-    def row(title: str, texts: list[str], wpm: int, pace: Pace = Pace.AUTOMATIC, runs_on: bool = False) -> list[synthetic.Performance]:
+    def row(
+        title: str, texts: list[str], wpm: int, pace: Pace = Pace.AUTOMATIC, runs_on: bool = False
+    ) -> list[synthetic.Performance]:
         performances = list(synthetic.perform(texts, signers, wpm, recogniser, pace is Pace.STEADY, runs_on))
 
         def figure(settings: Settings) -> str:

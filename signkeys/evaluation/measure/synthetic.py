@@ -51,7 +51,12 @@ def random_strings(count: int, rng: np.random.Generator) -> list[str]:
 
 
 def perform(
-    texts: Sequence[str], signers: Sequence[Repertoire], wpm: float, recogniser: Recogniser, tremor: bool = False, runs_on: bool = False
+    texts: Sequence[str],
+    signers: Sequence[Repertoire],
+    wpm: float,
+    recogniser: Recogniser,
+    tremor: bool = False,
+    runs_on: bool = False,
 ) -> Iterator[Performance]:
     """Each text by the next signer, in a random style, with either hand and a camera of random quality. They are
     strangers already, so they get no accent."""

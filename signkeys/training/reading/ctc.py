@@ -20,13 +20,17 @@ def ctc_loss(logits: Any, tokens: Any, windows: Any, length: Any) -> Any:
     opens, closes = tf.pad(first, ((0, 0), (0, 0), (1, 0))), tf.pad(last, ((0, 0), (0, 0), (0, 1)))
     counts = ticks < length[:, None, None]
     allowed = tf.where(counts, (opens <= ticks) & ((ticks <= closes) | is_final) & (at <= final)[:, None], is_final)
-    late_ticks = tf.cast(tf.where(is_token, tf.maximum(ticks - tf.pad(due, ((0, 0), (0, 0), (1, 0))), 0), 0), tf.float32)
+    late_ticks = tf.cast(
+        tf.where(is_token, tf.maximum(ticks - tf.pad(due, ((0, 0), (0, 0), (1, 0))), 0), 0), tf.float32
+    )
     of_states = tf.matmul(log_chances, tf.one_hot(states, logits.shape[-1]), transpose_b=True)
     chances = tf.where(allowed, tf.exp(tf.stop_gradient(of_states) - _COST_A_LATE_TICK * late_ticks) + _LEAST_CHANCE, 0)
 
     skips = tf.cast((states > 0) & (states != tf.roll(states, 2, axis=1)), tf.float32)
     forward = _arriving(chances, skips, tf.cast(at == 0 * final, tf.float32))
-    backward = _arriving(chances[:, ::-1, ::-1], tf.roll(skips, -2, axis=1)[:, ::-1], tf.cast(at == final, tf.float32)[:, ::-1])
+    backward = _arriving(
+        chances[:, ::-1, ::-1], tf.roll(skips, -2, axis=1)[:, ::-1], tf.cast(at == final, tf.float32)[:, ::-1]
+    )
     expected = forward * chances * backward[:, ::-1, ::-1]
     expected = tf.math.divide_no_nan(expected, tf.reduce_sum(expected, axis=-1, keepdims=True))
     return -tf.reduce_sum(tf.where(counts, expected * of_states, 0), axis=(1, 2))

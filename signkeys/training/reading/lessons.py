@@ -1,7 +1,7 @@
 """Generated spelling, with the tokens that the reading network should report and when it may."""
 
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ def lesson(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Ge
     style = any_style(rng)
     script: chain[Step] = chain(texts.message(rng, 3 if rng.random() < 0.1 else 12))
     if rng.random() < 0.12:  # As for a name, among words that come easily.
-        script = chain(islice(script, rng.integers(2, 25)), [any_style(rng)], script)
+        script = chain(islice(script, int(rng.integers(2, 25))), [any_style(rng)], script)
     points, spans = performed(script, style, repertoire, rng, TICKS * TICK_S + 2)
     spans = _cut(points, spans, rng)
     start = _start(spans, rng)
@@ -57,7 +57,9 @@ def lesson(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Ge
 def _start(spans: list[Span], rng: np.random.Generator) -> int:
     """A hand is often found only once it is up."""
     first = spans[0]
-    late_s = first.arrive_s + (rng.uniform(0, first.leave_s - first.arrive_s) if rng.random() < 0.4 else -rng.uniform(0, 0.4))
+    late_s = first.arrive_s + (
+        rng.uniform(0, first.leave_s - first.arrive_s) if rng.random() < 0.4 else -rng.uniform(0, 0.4)
+    )
     return min(round(late_s * TICKS_PER_S) - 1, 2 * TICKS_PER_S - 1) if rng.random() < 0.5 else int(rng.integers(9))
 
 
@@ -65,7 +67,7 @@ def _cut(points: np.ndarray, spans: list[Span], rng: np.random.Generator) -> lis
     """Hides some drops and rises whole, as a tracker that loses a quick hand does. Each is then a lowered hand only
     once it has been gone for long enough."""
     spans, hides = spans.copy(), rng.choice([0, 0.3, 1], p=[0.6, 0.3, 0.1])
-    for at, (span, following) in enumerate(zip(spans, spans[1:], strict=False)):
+    for at, (span, following) in enumerate(pairwise(spans)):
         if span.name == LOWER and rng.random() < hides:
             start, end = round(span.start_s * TICKS_PER_S), round(following.arrive_s * TICKS_PER_S) - 1
             if end - start > GONE_TICKS:
@@ -93,9 +95,15 @@ def _labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndar
         due = round(arrive if span.name == LOWER else formed + LOOKAHEAD_TICKS)
         first = round(due - _EARLY_TICKS - min(0.15 * (arrive - set_out), 3) if span.name != LOWER else max(set_out, 0))
         last = round(formed + np.clip(leave - formed - 1, 0, _LONGEST_WAIT_TICKS) + LOOKAHEAD_TICKS)
-        if span.name != LOWER:  # A letter that was made unseen is not guessed at unless the hand comes back.
-            back = int(np.append(in_view, TICKS)[in_view.searchsorted(arrive - 1)])
-            first, last = (max(back, first), max(last, back + LOOKAHEAD_TICKS - 2)) if back > leave + 1 else (first, last)
+        back = int(in_view.searchsorted(arrive - 1))
+        seen_tick, back_tick = (
+            in_view[back - 1] if back else -GONE_TICKS,
+            in_view[back] if back < len(in_view) else TICKS,
+        )
+        if span.name != LOWER and back_tick > leave + 1:  # It is guessed at only if the hand is back at once.
+            if back_tick - seen_tick > GONE_TICKS:
+                continue
+            first, last = max(back_tick, first), max(last, back_tick + LOOKAHEAD_TICKS - 2)
         last = max(last, windows[count - 1, 2] + 1)
         if count and TOKENS[token] == FLAT == TOKENS[tokens[count - 1]]:
             continue

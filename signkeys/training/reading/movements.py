@@ -62,7 +62,7 @@ class Movements(NamedTuple):
 
     def _spelling(self, rng: np.random.Generator) -> Episode:
         if (kind := rng.random()) < 0.07:
-            return _replayed(self.letters[rng.integers(len(self.letters))], True, rng.uniform(0.5, 1.1), rng)
+            return _replayed(self.letters[int(rng.integers(len(self.letters)))], True, rng.uniform(0.5, 1.1), rng)
         style = any_style(rng)
         script: list[Step] = list(islice(self.texts.message(rng), rng.choice([2, 3, 4, 6, 25, 25])))
         if kind < 0.34:  # A lone letter is formed with care.
@@ -81,8 +81,8 @@ class Movements(NamedTuple):
         return _cropped(hands, spans, rng)
 
     def _signing(self, rng: np.random.Generator) -> Episode:
-        kind, takes = rng.random(), self.signs[rng.integers(len(self.signs))]
-        take = takes[rng.integers(len(takes))]
+        kind, takes = rng.random(), self.signs[int(rng.integers(len(self.signs)))]
+        take = takes[int(rng.integers(len(takes)))]
         if kind < 0.06:
             return _replayed(take, False, rng.uniform(0.7, 1.4), rng)
         if kind < 0.26:
@@ -106,8 +106,12 @@ class Movements(NamedTuple):
         held_s = rng.uniform(0, 0.3), 0.7 * rng.random() ** 2
         return Gesture(lead, float(np.exp(rng.uniform(np.log(0.3), np.log(1.6)))), held_s), apart
 
-    def _performed(self, script: list[Step], rng: np.random.Generator, style: Style | None = None) -> tuple[np.ndarray, list[Span]]:
-        points, spans = performed([*script, LOWER], style or any_style(rng), self.repertoire, rng, TICKS / TICKS_PER_S + 1)
+    def _performed(
+        self, script: list[Step], rng: np.random.Generator, style: Style | None = None
+    ) -> tuple[np.ndarray, list[Span]]:
+        points, spans = performed(
+            [*script, LOWER], style or any_style(rng), self.repertoire, rng, TICKS / TICKS_PER_S + 1
+        )
         return np.stack([points, np.full_like(points, np.nan)], axis=1), spans
 
 

@@ -35,7 +35,9 @@ def train_reader(lessons: Lesson, rng: np.random.Generator, steps: int) -> keras
         tokens, windows, length, flags, shown = targets
         of_tokens, of_flags, of_shown = tf.split(logits, [len(TOKENS), 2, len(TOKENS)], axis=-1)
         # CTC speaks only once a letter. Naming the held shape at every tick as well teaches the same far sooner.
-        naming = tf.nn.sparse_softmax_cross_entropy_with_logits(shown, of_shown) * tf.sequence_mask(length, TICKS, tf.float32)
+        naming = tf.nn.sparse_softmax_cross_entropy_with_logits(shown, of_shown) * tf.sequence_mask(
+            length, TICKS, tf.float32
+        )
         extras = _FLAG_WEIGHT * flag_loss(flags, of_flags) + _SHOWN_WEIGHT * tf.reduce_sum(naming, axis=1)
         return tf.reduce_mean(ctc_loss(of_tokens, tokens, windows, length) + extras)
 

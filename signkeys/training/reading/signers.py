@@ -1,6 +1,7 @@
 """Synthetic signers made of the recorded hands, and what the product would make of their films."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from signkeys.training.motions import recorded_strokes
 from signkeys.training.poses import Poses
 
 _EACH = 1200
+_TIDY_SHARE = 0.17  # Without careful signers in good light, the network is never sure of a clear letter.
 # Words a minute, and the share of the time that is spent below them. Slow spelling has few letters to learn from.
 _PACES = {4: 0.0, 10: 0.12, 25: 0.29, 40: 0.47, 65: 0.72, 115: 1.0}
 RUNS_ON_WPM = (23, 32)
@@ -41,7 +43,17 @@ def repertoire_of(poses: Poses, data: Path, rng: np.random.Generator) -> Reperto
 
 def any_style(rng: np.random.Generator) -> Style:
     wpm = float(np.exp(np.interp(rng.random(), list(_PACES.values()), np.log(list(_PACES)))))
-    return random_style(rng, wpm, runs_on=rng.random() < np.interp(wpm, RUNS_ON_WPM, (0, 0.75)))
+    style = random_style(rng, wpm, runs_on=rng.random() < float(np.interp(wpm, RUNS_ON_WPM, (0, 0.75))))
+    if rng.random() > _TIDY_SHARE:
+        return style
+    slack = rng.uniform(0, 0.35)
+    return replace(
+        style,
+        moving_share=rng.uniform(0.25, 0.6),
+        unevenness=slack * style.unevenness,
+        accent=slack * style.accent,
+        inertia_s=slack * style.inertia_s,
+    )
 
 
 def performed(
@@ -52,7 +64,10 @@ def performed(
     performer.perform(script, until_s)
     fps = TICKS_PER_S if rng.random() < 0.75 else float(rng.choice([12, 15, 15, 20, 24, 25]))
     end_s = min(performer.timeline.now_s, until_s)
-    frames = observe(performer.timeline, np.arange(0, end_s + 2 / fps, 1 / fps), style.floor_palms, random_camera(rng), rng)
+    camera = random_camera(rng)
+    if style.unevenness < 0.3 and rng.random() < 0.7:
+        camera = replace(camera, jitter_palms=rng.choice([0, 0.002, 0.004]), faults_per_s=0)
+    frames = observe(performer.timeline, np.arange(0, end_s + 2 / fps, 1 / fps), style.floor_palms, camera, rng)
     return resampled(frames, np.arange(0, end_s, TICK_S) * fps), performer.spans
 
 

@@ -1,0 +1,49 @@
+"""The parts of training the reader that are worked out by hand, against TensorFlow's own."""
+
+import numpy as np
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def tf():
+    return pytest.importorskip("tensorflow", reason="needs the extra `train`")
+
+
+def gradient(tf, loss, variables):
+    with tf.GradientTape() as tape:
+        total = tf.reduce_sum(loss())
+    return tape.gradient(total, variables)
+
+
+def test_with_open_windows_the_loss_is_ctc_and_outside_its_window_a_token_is_unwanted(tf):
+    from signkeys.training.reading.ctc import ctc_loss
+
+    logits = tf.Variable(np.random.default_rng(0).standard_normal((2, 12, 7), np.float32))
+    tokens, lengths = tf.constant([[3, 3, 5, 0], [1, 2, 0, 0]]), tf.constant([12, 9])
+
+    def ours(window):
+        return gradient(tf, lambda: ctc_loss(logits, tokens, tf.constant([[window] * 4] * 2), lengths), logits).numpy()
+
+    theirs = gradient(tf, lambda: tf.nn.ctc_loss(tokens, logits, [3, 2], lengths, False, blank_index=0), logits)
+    assert np.allclose(ours([0, 11, 11]), theirs, atol=1e-3)
+    assert (ours([4, 8, 8])[0, [0, 1, 2, 3, 9, 10, 11], 1:] > 0).all()
+
+
+def test_the_network_runs_and_learns_the_same_a_tick_at_a_time(tf):
+    from signkeys.training.reading.network import StreamingNetwork
+
+    network, ticks = StreamingNetwork(5, 3, 8, 6), np.random.default_rng(0).standard_normal((1, 20, 5), np.float32)
+    whole, stepping = network.whole(20), network.stepping()
+
+    def stepped():
+        state, outputs = tf.zeros((1, stepping.inputs[1].shape[1])), []
+        for tick in ticks[0]:
+            output, state = stepping([tick[None], state])
+            outputs.append(output)
+        return tf.stack(outputs, axis=1)
+
+    assert np.allclose(whole(ticks), stepped(), atol=1e-4)
+    at_once, by_tick = (gradient(tf, each, whole.trainable_variables) for each in (lambda: whole(ticks), stepped))
+    assert all(np.allclose(*pair, atol=1e-3) for pair in zip(at_once, by_tick, strict=True))
