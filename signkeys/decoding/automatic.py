@@ -117,7 +117,7 @@ class AutomaticReader:
         """Whether a word sign is a better reading of this stretch than its letters are. A run of fists, as in
         "name", passes for a nodding one."""
         letters = {symbol for shown_s, symbol in self._reported if start_s < shown_s <= end_s}
-        return len(letters) <= tuning.LETTERS_IN_A_SIGN + tuning.NEAR_SIGN_LETTERS * max(1 - remoteness, 0)
+        return len(letters) <= max(tuning.LETTERS_IN_A_SIGN * (1 - remoteness), 1)
 
     def _follow(self, context: Context) -> None:
         english = context.before is not None
@@ -133,7 +133,7 @@ class AutomaticReader:
             self._judge.forget()
         if self._features.unseen_ticks >= _RESTING_TICKS:
             return Evidence()
-        evidence = self._network.weigh(features)
+        evidence = self._network.weigh(features, scores.shapes if scores else None)
         self._judge.weigh(scores, features, self._context.alphabet, evidence.hurried)
         if self._judge.sure:
             self._vouched_tick = self._tick - tuning.STOOD_TICKS

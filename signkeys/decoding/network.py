@@ -6,18 +6,25 @@ at every tick.
 """
 
 import math
+from collections import deque
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from signkeys.core.network import StatefulNetwork, softmax
+from signkeys.core.scores import FLAT, INDEX
 from signkeys.decoding import tuning
 from signkeys.decoding.features import FOR_THE_READER
 from signkeys.decoding.tokens import BLANK, STROKES, TOKENS
 
 _SILENCE = np.array([token == BLANK for token in TOKENS], np.float32)
+_SHAPED, _SHAPES = np.array([(at, INDEX[each]) for at, each in enumerate(TOKENS) if each in INDEX and each != FLAT]).T
+_SUREST_LOGIT = 9.0  # The search divides by what is left to 1.
+# A report is of the oldest of the last few ticks.
+_REMEMBERED_TICKS, _REPORTED_TICKS = tuning.LOOKAHEAD_TICKS + 1, tuning.LOOKAHEAD_TICKS - tuning.SOONEST_TICKS + 2
 
 
 class Evidence(NamedTuple):
@@ -33,25 +40,40 @@ class ReadingNetwork:
     def __init__(self, models: Path) -> None:
         self._network = StatefulNetwork(models / "reader.tflite")
         self._hold = _Hold()
+        self._shapes: deque[np.ndarray | None] = deque([None] * _REMEMBERED_TICKS, _REMEMBERED_TICKS)
 
     def forget(self) -> None:
         self._network.forget()
         self._hold = _Hold()
 
-    def weigh(self, features: np.ndarray) -> Evidence:
+    def weigh(self, features: np.ndarray, shapes: np.ndarray | None) -> Evidence:
         logits, count = self._network(features[FOR_THE_READER]), len(TOKENS)
         tokens, held = softmax(np.array([logits[:count], logits[-count:]]))
-        hurried, opens_word = (0.5 + math.tanh(each / 2) / 2.0001 for each in logits[count:-count].tolist())
-        return Evidence(self._once_a_hold(tokens, held, hurried > 0.5), hurried, opens_word)
+        hurried, opens_word = (1 / (1 + math.exp(-min(each, _SUREST_LOGIT))) for each in logits[count:-count].tolist())
+        tokens = self._once_a_hold(tokens, held, hurried > 0.5)
+        self._shapes.append(shapes)
+        return Evidence(tokens if tokens.item(0) > tuning.SILENT else self._with_scores(tokens), hurried, opens_word)
+
+    def _with_scores(self, tokens: np.ndarray) -> np.ndarray:
+        """Tier 1 has learned from real hands, and may be calibrated, so it has a second say in which letter it is."""
+        seen = [each for each in islice(self._shapes, _REPORTED_TICKS) if each is not None]
+        letters = tokens[_SHAPED]
+        if not (seen and letters.any()):
+            return tokens
+        weighed = letters * (np.mean(seen, axis=0)[_SHAPES] + tuning.UNLIKELY) ** tuning.TIER_1
+        tokens = tokens.copy()
+        tokens[_SHAPED] = weighed * (letters.sum() / weighed.sum())
+        return tokens
 
     def _once_a_hold(self, tokens: np.ndarray, held: np.ndarray, hurried: bool) -> np.ndarray:
-        hold, chance, between = self._hold, 1 - tokens.item(0), held.item(0) > 0.5
-        if hold.ticks and (between or held.item(hold.likeliest) < tuning.UNLIKELY):
+        hold, token, chance, between = self._hold, int(tokens.argmax()), 1 - tokens.item(0), held.item(0) > 0.5
+        overtaken = hurried and hold.reported > 0.5 and token not in (0, hold.likeliest)
+        if hold.ticks and (between or overtaken or held.item(hold.likeliest) < tuning.UNLIKELY):
             late = hold.report() if hold.reported < 0.5 and chance < 0.5 else None
             self._hold = _Hold(before=hold.likeliest if hold.reported > 0.5 else hold.before)
             if late is not None:
                 return late
-        hold, token = self._hold, int(tokens.argmax())
+        hold = self._hold
         if between:
             hold.before = token or hold.before
             return tokens
@@ -81,9 +103,10 @@ class _Hold:
 
     @property
     def chance(self) -> float:
-        """That it is a letter of its own. Length alone does not make the same letter a double."""
-        by_length = min(self.ticks / tuning.LONG_HOLD_TICKS, 1) * (self.likeliest != self.before)
-        return max(self.kept_back, by_length - self.reported)
+        """That it is a letter of its own. The same letter again needs a surer report, whatever its length."""
+        if self.likeliest == self.before:
+            return self.kept_back**2
+        return max(self.kept_back, min(self.ticks / tuning.LONG_HOLD_TICKS, 1) - self.reported)
 
     def add(self, held: np.ndarray) -> None:
         self.ticks += 1 - held.item(0)
@@ -92,9 +115,9 @@ class _Hold:
             self.likeliest = int(self.lately.argmax())
 
     def report(self) -> np.ndarray:
-        tokens = self.chance * _sharpened(self.lately) + (1 - self.chance) * _SILENCE
-        self.reported += self.chance
-        return tokens
+        chance = self.chance**2 / (self.chance**2 + (1 - self.chance) ** 2)
+        self.reported += chance
+        return chance * _sharpened(self.lately) + (1 - chance) * _SILENCE
 
 
 def _sharpened(chances: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ from signkeys.core.signs import NOTHING, SPACE, Rival
 from signkeys.decoding import tuning
 from signkeys.decoding.lexicon import APOSTROPHE, Lexicon, Prefix
 
-_DRAWN_FROM = {"j": "iy", "z": "dgxltq", "zz": "vuk"}
+_DRAWN_FROM = {"j": "iy", "z": "dgxltq", "zz": "v"}
 """A stroke takes the place of the letter that its handshape was read as."""
 _TWINS = {shape: digit for digit, shape in DIGIT_SHAPES.items() if shape != digit} | {"d": "1", "b": "4"}
 _CLOSING = tuple(",.?!:;")

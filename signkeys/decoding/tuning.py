@@ -9,6 +9,9 @@ SOONEST_TICKS, LOOKAHEAD_TICKS = 5, 8
 GONE_TICKS = 21
 """A hand that is unseen for this long has been lowered. Until then the tracker may only have lost it."""
 
+TIER_1 = 0.5
+"""The power of tier 1's own scores, beside the network's, in which letter a report is."""
+
 # English.
 ENGLISH, UNHURRIED_ENGLISH = 0.68, 0.3
 """The power that its chances are raised to."""
@@ -40,11 +43,11 @@ LONGEST_WAIT_TICKS, STROKE_WAIT_TICKS = 33, 75
 # Long holds.
 CLEAR = 0.9
 """At an unhurried pace, a less certain report waits for the hold to end or to grow long."""
-LONG_HOLD_TICKS, HOLD_FADES = 24, 0.9
+LONG_HOLD_TICKS, HOLD_FADES = 18, 0.9
 """A shape that is held for this long is reported once, as what it has lately looked like."""
 
 # Beside signs.
 STOOD_TICKS = 4
 """The judge is slow to see spelling turn into a sign, so it vouches only for letters that are this old."""
-LETTERS_IN_A_SIGN, NEAR_SIGN_LETTERS = 2, 6
-"""A word sign may be read as so many different letters and still win, and this many more if it is just as taught."""
+LETTERS_IN_A_SIGN = 9
+"""A word sign that is just as taught wins over this many different letters, and a remote one over only one."""

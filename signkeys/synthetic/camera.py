@@ -77,7 +77,7 @@ def observe(
     for start in faults(camera.faults_per_s, turning**2 + 5e-5):
         hidden[start : start + max(1, round(_LONGEST_DROPOUT_S * rng.random() ** 2.5 * fps))] = True
     found = np.flatnonzero(hidden[:-1] & ~hidden[1:]) + 1  # Its first readings of a hand are often wrong too.
-    found = found[rng.random(len(found)) < 0.3 * bool(camera.faults_per_s)]
+    found = found[rng.random(len(found)) < 0.2 * bool(camera.faults_per_s)]
     for start in (*faults(min(5 * camera.faults_per_s, 1), speed + 3 * turning + 0.004), *found):
         run = poses[start : start + max(1, round(rng.uniform(0.02, 0.14) * fps))]
         wrong = _MODEL_POSES[rng.integers(len(_MODEL_POSES))] @ palm_frame(run[0])

@@ -109,7 +109,8 @@ class Performer:
     def _shape(self, name: str, following: Step) -> None:
         rng, style, first = self._rng, self._style, not self._up
         move_s, hold_s = self._pace()
-        if first:  # Even the fluent dwell on the ends of a word.
+        brisk = first and rng.random() < 0.45 * style.fluency * style.unevenness * (style.letter_s < 0.5)
+        if first and not brisk:  # Even the fluent mostly dwell on the ends of a word.
             hold_s = max(hold_s, rng.uniform(0.25, 0.6) * np.exp(style.unevenness * rng.normal(-0.3, 0.8)))
         if last := following == LOWER or (following == " " and style.gaps == (Gap.LOWERED,)):
             hold_s = max(hold_s, rng.uniform(0.15, 0.5 + 0.5 * style.unevenness))
@@ -124,8 +125,11 @@ class Performer:
             turning = style.fluency * ((name in TURNING) != (self._held in TURNING)) + 2 * (self._held is None)
             move_s += turning * rng.uniform(0, 0.12) * style.unevenness
             stressed = rng.random() < style.fluency * style.unevenness * (0.7 if last else 0.06)
-            self._reach(name, posture, move_s, stressed)
-        self._dwell(name, hold_s)
+            if brisk:
+                self._rise_in(posture)
+            else:
+                self._reach(name, posture, move_s, stressed)
+        self._dwell(name, hold_s, onto=self._nudge(0.3) if brisk else None)
 
     def _pace(self) -> tuple[float, float]:
         style, (whole, move, hold) = self._style, self._rng.standard_normal(3) * 0.33 * self._style.unevenness
@@ -164,8 +168,8 @@ class Performer:
     def _rise(self, name: str, posture: np.ndarray, move_s: float, stop_s: float) -> None:
         """The letter may be formed on the way up, or only once the hand is there."""
         rng, line, style, sloppy = self._rng, self.timeline, self._style, self._style.unevenness
-        hesitates, slack = rng.random(2) < sloppy * np.array([0.45 * (1 - style.hurry), 0.55]) * (
-            1 - 0.85 * style.fluency
+        hesitates, slack = rng.random(2) < sloppy * (1 - 0.95 * style.fluency) * np.array(
+            [0.45 * (1 - style.hurry), 0.55]
         )
         raised = (
             toward(posture, self._forms.of(self._any(_SLACK_SHAPES)), rng.uniform(0.4, 1, ARM)) if slack else posture
@@ -183,6 +187,13 @@ class Performer:
         elif rng.random() < 0.3 * sloppy:  # It has gone a little too far.
             line.move(posture, line.place + self._nudge(0.2) + rng.uniform(0, 0.5) * _DOWN, rng.uniform(0.1, 0.3))
 
+    def _rise_in(self, posture: np.ndarray) -> None:
+        """The letter is formed before the hand comes into view, and is over by the time that it is up."""
+        rng, line = self._rng, self.timeline
+        rise_s, below = rng.uniform(0.2, 0.4), self._nudge(0.5) + rng.uniform(0.2, 1.2) * _DOWN
+        line.move(posture, below, rise_s, rise_s * np.array([*[rng.uniform(-0.6, -0.2)] * 6, 0]))
+        self._up = True
+
     def _out_of_step(self, posture: np.ndarray, move_s: float) -> np.ndarray:
         """A finger that is to stand up is early, and one that is to curl is late, so two letters overlap."""
         late = self._rng.normal(0, 0.2, ARM + 1)
@@ -190,10 +201,13 @@ class Performer:
         late[INDEX:ARM] += self._rng.uniform(-0.03, 0.2) * curling
         return late * self._style.unevenness * min(move_s, 0.5)
 
-    def _dwell(self, name: str, hold_s: float, prelude: bool = False) -> None:
-        arrive_s = self.timeline.now_s
-        self._held = name
-        self._keep(hold_s)
+    def _dwell(self, name: str, hold_s: float, prelude: bool = False, onto: np.ndarray | None = None) -> None:
+        """The arm may go on `onto` another place meanwhile."""
+        arrive_s, self._held = self.timeline.now_s, name
+        if onto is None:
+            self._keep(hold_s)
+        else:
+            self.timeline.move(self.timeline.posture, onto, hold_s + self._rng.uniform(0.03, 0.15))
         self._note(name, arrive_s, prelude)
 
     def _wait(self, time_s: float) -> None:
@@ -268,7 +282,10 @@ class Performer:
             posture = rest if lowest < self._style.floor_palms or rng.random() < 0.7 else line.posture
             late_s = drop_s * self._style.unevenness * np.array([*[rng.uniform(-0.35, 0.3)] * 6, 0])
             line.move(posture, rest[PLACE], drop_s, late_s)
-            line.hold(rng.uniform(0.2, 0.4) + rng.uniform(0, 0.7) * min(self._style.letter_s, 2))
+            line.hold(
+                rng.uniform(0.2 * (1 - self._style.unevenness), 0.4)
+                + rng.uniform(0, 0.7) * min(self._style.letter_s, 2)
+            )
             gone = np.clip((min(self._style.floor_palms, 2.5) - start[1]) / (lowest - start[1]), 0.3, 0.8)
             self._opens_word = False
             self._note(LOWER, self._start_s + gone * drop_s)

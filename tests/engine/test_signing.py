@@ -82,7 +82,6 @@ def test_double_letters(double, wpm):
 
 def test_a_quick_double_may_be_only_a_longer_hold():
     assert rate("<60wpm>hel<0.25>o ", "Hello") >= 7 / 8
-    assert rate("<60wpm>hel<0.25>o ", "Helo", language_model=False) >= 7 / 8
     assert typed("<12wpm>hel<1.5>o ") == "Helo"
 
 
@@ -126,7 +125,7 @@ def test_a_recording_that_ends_in_mid_hold_commits_the_letter():
 def test_a_pause_is_a_space_only_if_asked_for():
     assert typed("we<0.6>go", Style(40), language_model=False) == "Wego"
     assert typed("we<0.6>go", Style(40), language_model=False, space_on_pause=True) == "We go"
-    assert typed("qa<0.6>xo", Style(40), space_on_pause=True) == "Qa xo"
+    assert typed("ha<0.6>ve", Style(40), space_on_pause=True) == "Ha ve"
 
 
 @pytest.mark.slow

@@ -49,7 +49,7 @@ def creeping(first, last, held_frames, seed):
 def letters(signing):
     """Frames (T, 2, 21, 3), from the first letter formed to the last still held."""
     hand = sign(script(signing), Style(18), Camera())
-    formed = np.flatnonzero(hand[:, 9, 1] < 260)[0] + 4
+    formed = np.flatnonzero(hand[:, 0, 1] < 320)[0] + 2
     return np.stack([hand, hand * np.nan], axis=1)[formed:]
 
 

@@ -19,8 +19,9 @@ from signkeys.decoding.judging.odds import HIGHEST, SpellingOdds
 from signkeys.decoding.tokens import STROKES
 
 _RULES, _NETWORK, _FOLLOWS = 2.5, 0.5, 0.1  # The last is of the way to each tick's opinion.
-_CLEARLY_READ, _EACH_LETTER, _MOST_LETTERS = 0.8, 1.5, 3
-_SURE, _LIKELY, _LIKELY_IN_A_WORD, _LOST = 4.5, 1.3, 0.0, -2.0
+_CLEARLY_READ, _EACH_LETTER, _MOST_LETTERS, _LATELY_TICKS = 0.8, 1.0, 3, 60
+_SURE, _LIKELY, _LIKELY_IN_A_WORD, _LOST = 3.8, 1.2, 0.0, -2.0
+_SUREST_LOGIT = 2.0  # It is too sure of fiddling that it has not seen the like of.
 _SLOW = 0.1
 _NEXT_WORD, _NEXT_WORD_TICKS = 0.6, 90
 
@@ -30,8 +31,9 @@ class Judge:
         self._network = StatefulNetwork(models / "judge.tflite")
         self._movement, self._arm, self._odds = Movement(), Arm(), SpellingOdds()
         self._opinion = self._by_rule = self._before_the_stroke = 0.0
-        self._letters: set[str] = set()
-        self._since_sent_ticks, self._in_word = _NEXT_WORD_TICKS, False
+        self._letters: dict[str, int] = {}
+        """Those that were lately read clearly, and when."""
+        self._tick, self._sent_tick, self._in_word = 0, -_NEXT_WORD_TICKS, False
 
     @property
     def sure(self) -> bool:
@@ -63,13 +65,17 @@ class Judge:
 
     def weigh(self, scores: Scores | None, features: np.ndarray, alphabet: Alphabet, hurried: float) -> None:
         arm, odds, was_lowered = self._arm, self._odds, self._arm.lowered
-        motion, self._since_sent_ticks = self._movement.measure(scores), self._since_sent_ticks + 1
+        motion, self._tick = self._movement.measure(scores), self._tick + 1
+        if len(self._letters) > 1:
+            oldest = min(self._letters, key=self._letters.__getitem__)
+            if self._tick - self._letters[oldest] > _LATELY_TICKS:
+                del self._letters[oldest]
         arm.follow(motion, bool(scores and scores.shapes[INDEX[OTHER]] > 0.5 and hanging(scores.points)))
         if arm.at_rest:
             odds.rest()
         elif was_lowered and not arm.lowered:
-            odds.level = _NEXT_WORD * (self._since_sent_ticks < _NEXT_WORD_TICKS)
-        learned = self._network(features[FOR_THE_JUDGE]).item(0)
+            odds.level = _NEXT_WORD * (self._tick - self._sent_tick < _NEXT_WORD_TICKS)
+        learned = min(self._network(features[FOR_THE_JUDGE]).item(0), _SUREST_LOGIT)
         if scores:
             odds.weigh(scores, alphabet, motion, arm.travel_palms, hurried < _SLOW)
             # Until the reader has reported the drop, it is what came before it that is asked about.
@@ -77,22 +83,22 @@ class Judge:
                 self._by_rule = odds.level
             self._opinion += _FOLLOWS * (_RULES * self._by_rule + _NETWORK * learned - self._opinion)
         if self.lost:
-            self._in_word, self._letters = False, set()
+            self._in_word, self._letters = False, {}
 
     def read(self, symbol: str, chance: float) -> None:
         """The reader has reported this. The travel of a J or a Z no longer counts against it."""
         if chance > _CLEARLY_READ:
-            self._letters.add(symbol)
+            self._letters[symbol] = self._tick
         if symbol in STROKES and chance > 0.5:
             self._restore(self._before_the_stroke)
         elif chance > 0.5:
             self._before_the_stroke = max(self._odds.level, 0)
 
     def sent(self) -> None:
-        self._since_sent_ticks, self._in_word, self._arm.lowered = 0, True, self._arm.at_rest
+        self._sent_tick, self._in_word, self._arm.lowered = self._tick, True, self._arm.at_rest
 
     def word_ended(self) -> None:
-        self._in_word, self._letters = False, set()
+        self._in_word, self._letters = False, {}
 
     def trust(self) -> None:
         """The signer has just given a command or a taught sign, so they are talking to SignKeys."""

@@ -64,15 +64,18 @@ def _start(spans: list[Span], rng: np.random.Generator) -> int:
 
 
 def _cut(points: np.ndarray, spans: list[Span], rng: np.random.Generator) -> list[Span]:
-    """Hides some drops and rises whole, as a tracker that loses a quick hand does. Each is then a lowered hand only
-    once it has been gone for long enough."""
-    spans, hides = spans.copy(), rng.choice([0, 0.3, 1], p=[0.6, 0.3, 0.1])
+    """Hides some rises, as a tracker does that finds a hand only once it is up, and some of the drops before them.
+    An unseen drop is a lowered hand only once that has been gone for long enough."""
+    spans, hides = spans.copy(), rng.choice([0, 0.5, 1], p=[0.35, 0.35, 0.3])
     for at, (span, following) in enumerate(pairwise(spans)):
         if span.name == LOWER and rng.random() < hides:
-            start, end = round(span.start_s * TICKS_PER_S), round(following.arrive_s * TICKS_PER_S) - 1
-            if end - start > GONE_TICKS:
+            start, low, up = (round(each * TICKS_PER_S) for each in (span.start_s, span.arrive_s, following.arrive_s))
+            end = up - int(rng.integers(1, 6))
+            if end - start > GONE_TICKS and rng.random() < 0.35:
                 points[start:end] = np.nan
                 spans[at] = replace(span, arrive_s=(start + GONE_TICKS - LOOKAHEAD_TICKS) * TICK_S)
+            else:
+                points[low - int(rng.integers(3)) : end] = np.nan
     return spans
 
 
