@@ -35,6 +35,8 @@ class AutomaticReader:
         self._tick, self._time_s = 0, 0.0
         self._vouched_tick = self._ignored_tick = 0
         """Until when the judge was sure of what was reported, and until when nothing that is reported counts."""
+        self._held_ticks = 0
+        """Since the last symbol was reported, not counting any movement."""
         self._in_a_gap = True
         self._undecided: list[Posteriors] = []
         """The ticks since a digit that may turn out to be held for a pick."""
@@ -54,7 +56,8 @@ class AutomaticReader:
         self._follow(context)
         evidence = self._weigh(scores)
         hurried = evidence.hurried > 0.5 and context.before is not None
-        chances = symbol_chances(evidence.tokens, context, hurried, self.in_a_number)
+        digits = self.in_a_number or (hurried and evidence.hurried > tuning.SURELY_HURRIED)
+        chances = symbol_chances(evidence.tokens, context, digits, self.in_a_number)
         if self._features.gone or chances.get(SPACE, 0) > 0.5:
             return [] if self._in_a_gap else self.end_word()
         chances[NOTHING] += chances.pop(SPACE, 0)
@@ -117,7 +120,7 @@ class AutomaticReader:
         """Whether a word sign is a better reading of this stretch than its letters are. A run of fists, as in
         "name", passes for a nodding one."""
         letters = {symbol for shown_s, symbol in self._reported if start_s < shown_s <= end_s}
-        return len(letters) <= max(tuning.LETTERS_IN_A_SIGN * (1 - remoteness), 1)
+        return len(letters) <= max(tuning.LETTERS_IN_A_SIGN * (1 - remoteness), not self._judge.likely)
 
     def _follow(self, context: Context) -> None:
         english = context.before is not None
@@ -135,12 +138,14 @@ class AutomaticReader:
             return Evidence()
         evidence = self._network.weigh(features, scores.shapes if scores else None)
         self._judge.weigh(scores, features, self._context.alphabet, evidence.hurried)
+        self._held_ticks += self._network.holding
         if self._judge.sure:
             self._vouched_tick = self._tick - tuning.STOOD_TICKS
         return evidence
 
     def _advance(self, now: Posteriors, scores: Scores | None) -> None:
         if symbol := max(now.chances, key=now.chances.__getitem__):
+            self._held_ticks = 0
             self._judge.read(symbol, now.chances[symbol])
             self._reported.append((self._time_s - self.lag_s, symbol))
         if self._search is None and len(now.chances) > 1:
@@ -192,7 +197,7 @@ class AutomaticReader:
             count = min(count, word_start)  # A quick word waits whole.
         elif APOSTROPHE in text[word_start:]:  # "can't" may go on as "canteen".
             count = min(count, text.rfind(APOSTROPHE))
-        if self._context.strokes and text[-1] in _STROKE_STARTS and ages[-1] < tuning.STROKE_WAIT_TICKS:
+        if self._context.strokes and text[-1] in _STROKE_STARTS and self._held_ticks < tuning.STROKE_WAIT_TICKS:
             count = min(count, len(text) - 1)
         overflow = len(text) - _LONGEST_TAIL
         return max(min(count, self._vouched()), overflow * self._judge.likely, 0)

@@ -42,6 +42,10 @@ class ReadingNetwork:
         self._hold = _Hold()
         self._shapes: deque[np.ndarray | None] = deque([None] * _REMEMBERED_TICKS, _REMEMBERED_TICKS)
 
+    @property
+    def holding(self) -> bool:
+        return self._hold.ticks > 0
+
     def forget(self) -> None:
         self._network.forget()
         self._hold = _Hold()

@@ -25,6 +25,8 @@ ONE_WORD = 0.002
 """The chance of each of the signer's own words, and of each letter as all that is spelled between marked gaps."""
 DIGIT_TWIN = 0.2
 """What it costs to take a letter's handshape for the digit that shares it."""
+SURELY_HURRIED = 0.75
+"""Below this a 3, 7 or 8 is no digit, but on its way to pick a suggestion."""
 USUAL_GAPS = 0.2
 """The network's chance of an unmarked gap that favours neither way."""
 
@@ -50,4 +52,4 @@ LONG_HOLD_TICKS, HOLD_FADES = 18, 0.9
 STOOD_TICKS = 4
 """The judge is slow to see spelling turn into a sign, so it vouches only for letters that are this old."""
 LETTERS_IN_A_SIGN = 9
-"""A word sign that is just as taught wins over this many different letters, and a remote one over only one."""
+"""A word sign that is just as taught wins over this many different letters, and a remote one over none."""

@@ -109,7 +109,7 @@ class Engine:
         self._time_s, self.scores = time_s, self._fitted.calibrated(scores)
         edits: list[Edit] = []
         for tick_s, tick in self._ticker.ticks(time_s, self.scores):
-            own = self.owner.own(tick, self.awake)
+            own = self.owner.own(tick_s, tick, self.awake)
             if self.awake:
                 edits += self._type(tick_s, own) + self._watch_the_clock()
                 self._watch_for_takeover(None if own else tick)

@@ -1,6 +1,7 @@
 """Whose hand is read: the one that woke SignKeys, or else the first that typed."""
 
 from collections import deque
+from operator import attrgetter
 
 from signkeys.core.hand import Place, hanging
 from signkeys.core.scores import Scores
@@ -8,6 +9,7 @@ from signkeys.core.signs import SPACE, Command, Held, Sign, Spelled
 
 _SCENERY_TICKS, _HIDDEN_TICKS, _REMEMBERED = 60, 15, 4
 _LOWERED_PALMS = 1.0
+_LATELY_TICKS, _SHOWN_S = 150, 0.5
 # Across and up in palms, and the ratio of sizes. A print sways, so across counts for less.
 _THE_SPOT, _SAME_PLACE = (2.0, 1.5, 1.35), (2.5, 0.6, 1.4)
 
@@ -19,6 +21,7 @@ class Owner:
         self.stranger = False
         """The hand in view is somebody else's."""
         self._seen: Place | None = None
+        self._lately: deque[tuple[float, Place]] = deque(maxlen=_LATELY_TICKS)
         self._scenery: deque[Place] = deque(maxlen=_REMEMBERED)
         """Where lifeless hands have been seen that were not the owner's."""
         self._last_sign: str | None = None
@@ -26,7 +29,7 @@ class Owner:
         self._unseen_ticks = self._lifeless_ticks = 0
         self._returned = False
 
-    def own(self, scores: Scores | None, awake: bool) -> Scores | None:
+    def own(self, time_s: float, scores: Scores | None, awake: bool) -> Scores | None:
         """The tick, if its hand may type. Asleep, any hand is heard, and none owns SignKeys."""
         here = Place.of(scores.points) if scores else None
         theirs = bool(scores and here and (not awake or self._is_theirs(here, scores.lifeless)))
@@ -36,6 +39,7 @@ class Owner:
         if here and self._lifeless_ticks == _SCENERY_TICKS and not self._is_scenery(here):
             self._scenery.append(here)
         self._follow(here if theirs else None)
+        self._lately.extend([(time_s, here)] if here and theirs else [])
         return scores if theirs else None
 
     def release(self) -> None:
@@ -43,7 +47,11 @@ class Owner:
 
     def claim(self, here: Place) -> None:
         """The owner has signed here."""
-        self.place = self._seen = self._signed_at = here
+        self._seen = here
+        self._signed(here)
+
+    def _signed(self, here: Place) -> None:
+        self.place = self._signed_at = here
         self._scenery = deque((each for each in self._scenery if not each.near(here, *_SAME_PLACE)), _REMEMBERED)
 
     def repeats(self, sign: Sign) -> bool:
@@ -53,7 +61,12 @@ class Owner:
             return False
         self._returned &= name is not None and name == self._last_sign
         self._last_sign = None if name == SPACE else name
-        if name != SPACE and self._seen and (self.place is None or not self._unseen_ticks):
+        if isinstance(sign, Spelled):
+            # A word may be sent as the hand drops, which is not where it was spelled.
+            shown = [place for time_s, place in self._lately if 0 <= sign.shown_s - time_s < _SHOWN_S]
+            if name != SPACE and (here := min(shown, key=attrgetter("y_px"), default=self._seen)):
+                self._signed(here)
+        elif self._seen and (self.place is None or not self._unseen_ticks):
             self.claim(self._seen)
         return self._returned
 

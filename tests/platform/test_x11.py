@@ -66,7 +66,6 @@ def test_deaf_signers_sentences_are_typed_at_their_own_pace_with_their_spaces(de
     for number in range(len(takes)):
         sign(f"{file} {number}")
         desktop.keys("Return")
-        sign("<wake><wake>")  # The next signer sits elsewhere.
     for take, line in zip(takes, text("").splitlines(), strict=True):
         tally.add(take.text, line)
     assert tally.errors <= 0.17 * tally.characters, text("")

@@ -59,6 +59,8 @@ def sign_each_line():
         else:
             seen = sightings(line.strip("\n"), Style(25))
         camera.speed = 1 if recorded else 3
+        if recorded:  # Each is by another person, in another seat.
+            service._engine.owner.release()
         camera.waiting.extend([(0, None)] * 20 + seen + [(0, None)] * 25)
         wait_for(lambda: not camera.waiting, 60)
         service._typist.finish()

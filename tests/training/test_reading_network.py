@@ -40,7 +40,7 @@ def test_the_network_runs_and_learns_the_same_a_tick_at_a_time(tf):
     def stepped():
         state, outputs = tf.zeros((1, stepping.inputs[1].shape[1])), []
         for tick in ticks[0]:
-            output, state = stepping([tick[None], state])
+            output, state = stepping([tf.constant(tick[None]), state])
             outputs.append(output)
         return tf.stack(outputs, axis=1)
 
