@@ -61,7 +61,7 @@ class Search:
         self._after_a_mark = (before or "").endswith(_CLOSING)
         self._beam, self._rivals = [_Hypothesis(self._start, NOTHING, 1.0, 1.0)], list[_Hypothesis]()
         self._agreed: int | None = None
-        self._power, self._silent = tuning.UNHURRIED_ENGLISH, True
+        self._power, self._silent, self._heard = tuning.UNHURRIED_ENGLISH, True, False
 
     @property
     def unsent(self) -> tuple[str, tuple[int, ...]]:
@@ -97,14 +97,14 @@ class Search:
                     known.weight += weight * english
                 else:
                     grown[written.text, symbol] = _Hypothesis(written, symbol, weight * english)
-        # English has a say in what was signed, and none in whether anything was.
-        if blank < 0.5 and any(text.startswith(self._sent) and symbol for text, symbol in grown):
-            grown.pop((self._start.text, NOTHING), None)
+        self._heard |= blank < 0.5
         self._keep(list(grown.values()))
         return True
 
     def end_word(self) -> None:
         """Weighs each hypothesis by whether its last word could end here. No tick follows."""
+        if self._heard:  # English has a say in what was signed, and none in whether anything was.
+            self._beam = [each for each in self._beam if each.written is not self._start] or self._beam
         for each in self._beam + self._rivals:
             if prefix := each.written.prefix:
                 ending = self._lexicon.ended(prefix)[1]

@@ -65,10 +65,9 @@ def test_deaf_signers_sentences_are_typed_at_their_own_pace_with_their_spaces(de
     takes, tally = read_takes(file), Tally()
     for number in range(len(takes)):
         sign(f"{file} {number}")
-        desktop.keys("Return")
-    for take, line in zip(takes, text("").splitlines(), strict=True):
-        tally.add(take.text, line)
-    assert tally.errors <= 0.17 * tally.characters, text("")
+    tally.add(" ".join(take.text for take in takes), typed := text(""))
+    print(typed)
+    assert tally.errors <= 0.14 * tally.characters
 
 
 def test_standby_types_nothing(desktop):

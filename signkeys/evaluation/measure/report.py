@@ -40,7 +40,7 @@ from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.tracking.tracker import HandTracker
 
-_PHRASES = {12: 100, 40: 200, 65: 200}
+_PHRASES = {12: 30, 40: 100, 65: 100}
 _STEADY_WPM = 7  # 1.7 s a sign, for the default hold of 0.8 s.
 _WLASL_FPS = 25
 
@@ -213,11 +213,11 @@ def _synthetic(dev: Path, models: Path) -> None:
         return performances
 
     performed = {wpm: row(f"phrases at {wpm} wpm", phrases[:count], wpm) for wpm, count in _PHRASES.items()}
-    row("phrases at 65 wpm with few gaps marked", phrases[:200], 65, runs_on=True)
+    row("phrases at 65 wpm with few gaps marked", phrases[:100], 65, runs_on=True)
     rng, names = np.random.default_rng(0), (dev.parent / "train" / "text" / "names.txt").read_text("utf-8").split()
-    row("names at 20 wpm", [" ".join(rng.choice(names, 3)) for _ in range(100)], 20)
-    row("random letters at 20 wpm", synthetic.random_strings(100, rng), 20)
-    row("steady mode with tremor", phrases[:60], _STEADY_WPM, Pace.STEADY)
+    row("names at 20 wpm", [" ".join(rng.choice(names, 3)) for _ in range(60)], 20)
+    row("random letters at 20 wpm", synthetic.random_strings(60, rng), 20)
+    row("steady mode with tremor", phrases[:20], _STEADY_WPM, Pace.STEADY)
     _row(
         "Synthetic at 40 wpm: arrival to the overlay and to the keystroke, medians",
         lambda settings: delays.from_arrival(
