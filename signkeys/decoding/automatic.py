@@ -56,7 +56,7 @@ class AutomaticReader:
         self._follow(context)
         evidence = self._weigh(scores)
         hurried = evidence.hurried > 0.5 and context.before is not None
-        digits = self.in_a_number or (hurried and evidence.hurried > tuning.SURELY_HURRIED)
+        digits = self.in_a_number or (hurried and evidence.hurried > tuning.SURELY)
         chances = symbol_chances(evidence.tokens, context, digits, self.in_a_number)
         if self._features.gone or chances.get(SPACE, 0) > 0.5:
             return [] if self._in_a_gap else self.end_word()

@@ -70,7 +70,10 @@ class ReadingNetwork:
         return tokens
 
     def _once_a_hold(self, tokens: np.ndarray, held: np.ndarray, hurried: bool) -> np.ndarray:
-        hold, token, chance, between = self._hold, int(tokens.argmax()), 1 - tokens.item(0), held.item(0) > 0.5
+        hold, token, chance = self._hold, int(tokens.argmax()), 1 - tokens.item(0)
+        # A hold that waits to be reported is not given up at the first doubt.
+        waiting = hold.ticks and hold.reported < 0.5 and not hurried
+        between = held.item(0) > (tuning.SURELY if waiting else 0.5)
         overtaken = hurried and hold.reported > 0.5 and token not in (0, hold.likeliest)
         if hold.ticks and (between or overtaken or held.item(hold.likeliest) < tuning.UNLIKELY):
             late = hold.report() if hold.reported < 0.5 and chance < 0.5 else None
@@ -96,8 +99,7 @@ class ReadingNetwork:
 class _Hold:
     before: int = 0
     """The token of the last hold that was reported."""
-    ticks: float = 0.0
-    """Each counts by the chance that the hand was holding anything."""
+    ticks: int = 0
     lately: np.ndarray = field(default_factory=lambda: 0 * _SILENCE)
     likeliest: int = 0
     """What it has looked like, until it is reported."""
@@ -113,7 +115,7 @@ class _Hold:
         return max(self.kept_back, min(self.ticks / tuning.LONG_HOLD_TICKS, 1) - self.reported)
 
     def add(self, held: np.ndarray) -> None:
-        self.ticks += 1 - held.item(0)
+        self.ticks += 1
         if self.reported < 0.5:
             self.lately = self.lately * tuning.HOLD_FADES + held * (1 - _SILENCE)
             self.likeliest = int(self.lately.argmax())

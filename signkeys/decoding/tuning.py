@@ -25,8 +25,8 @@ ONE_WORD = 0.002
 """The chance of each of the signer's own words, and of each letter as all that is spelled between marked gaps."""
 DIGIT_TWIN = 0.2
 """What it costs to take a letter's handshape for the digit that shares it."""
-SURELY_HURRIED = 0.75
-"""Below this a 3, 7 or 8 is no digit, but on its way to pick a suggestion."""
+SURELY = 0.75
+"""That a signer is hurried, for a 3, 7 or 8 to be a digit and no pick. Also that an unreported hold is over."""
 USUAL_GAPS = 0.2
 """The network's chance of an unmarked gap that favours neither way."""
 
@@ -45,7 +45,7 @@ LONGEST_WAIT_TICKS, STROKE_WAIT_TICKS = 33, 75
 # Long holds.
 CLEAR = 0.9
 """At an unhurried pace, a less certain report waits for the hold to end or to grow long."""
-LONG_HOLD_TICKS, HOLD_FADES = 18, 0.9
+LONG_HOLD_TICKS, HOLD_FADES = 21, 0.9
 """A shape that is held for this long is reported once, as what it has lately looked like."""
 
 # Beside signs.

@@ -11,7 +11,7 @@ _SCENERY_TICKS, _HIDDEN_TICKS, _REMEMBERED = 60, 15, 4
 _LOWERED_PALMS = 1.0
 _LATELY_TICKS, _SHOWN_S = 150, 0.5
 # Across and up in palms, and the ratio of sizes. A print sways, so across counts for less.
-_THE_SPOT, _SAME_PLACE = (2.0, 1.5, 1.35), (2.5, 0.6, 1.4)
+_THE_SPOT, _SAME_PLACE, _SAME_ARM = (2.0, 1.5, 1.35), (2.5, 0.6, 1.4), (2.0, 4.0, 1.5)
 
 
 class Owner:
@@ -64,6 +64,7 @@ class Owner:
         if isinstance(sign, Spelled):
             # A word may be sent as the hand drops, which is not where it was spelled.
             shown = [place for time_s, place in self._lately if 0 <= sign.shown_s - time_s < _SHOWN_S]
+            shown = [each for each in shown if shown[-1].near(each, *_SAME_ARM)]
             if name != SPACE and (here := min(shown, key=attrgetter("y_px"), default=self._seen)):
                 self._signed(here)
         elif self._seen and (self.place is None or not self._unseen_ticks):

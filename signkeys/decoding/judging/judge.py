@@ -24,6 +24,7 @@ _READ, _EACH_LETTER, _MOST_LETTERS, _LATELY_TICKS = 0.4, 0.8, 3, 60
 _SURE, _LIKELY, _LIKELY_IN_A_WORD, _LOST = 4.6, 1.4, 0.0, -2.0
 _SUREST_LOGIT = 3.0  # It is too sure of fiddling that it has not seen the like of.
 _SLOW, _UNCLEAR = 0.1, -0.25
+_ONE_REPORT_TICKS = 3
 _DRAWN_WITH = {"j": "i", "z": "dgxtl"}
 _NEXT_WORD, _NEXT_WORD_TICKS = 0.6, 90
 
@@ -95,7 +96,9 @@ class Judge:
         if symbol in STROKES and self._last not in _DRAWN_WITH.get(symbol, self._last):
             return  # The reader knows no other movement, so it takes any for a stroke.
         if chance > _READ:
-            self._letters[symbol] = self._tick, chance
+            # Signs repeat themselves, so a letter that is only doubled speaks for nothing.
+            again = self._letters.keys() == {symbol} and self._tick - self._letters[symbol][0] > _ONE_REPORT_TICKS
+            self._letters[symbol] = self._tick, chance * (not again)
         if symbol in STROKES and chance > 0.5:
             self._restore(self._before_the_stroke)
         elif chance > 0.5:
