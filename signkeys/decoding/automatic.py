@@ -64,7 +64,8 @@ class AutomaticReader:
         if chances[NOTHING] > tuning.SILENT or self._tick <= self._ignored_tick:
             chances = {NOTHING: 1.0}
         self._advance(Posteriors(self._tick, chances, evidence.hurried, evidence.opens_word), scores)
-        return self._give_up() if self._judge.lost else self.take(self._settled(hurried))
+        lost = self._judge.lost or (len(self.tail) > _LONGEST_TAIL and not self._judge.likely)
+        return self._give_up() if lost else self.take(self._settled(hurried))
 
     def finish(self) -> list[Spelled]:
         """The recording has ended, and the hand is gone with it."""
@@ -199,5 +200,4 @@ class AutomaticReader:
             count = min(count, text.rfind(APOSTROPHE))
         if self._context.strokes and text[-1] in _STROKE_STARTS and self._held_ticks < tuning.STROKE_WAIT_TICKS:
             count = min(count, len(text) - 1)
-        overflow = len(text) - _LONGEST_TAIL
-        return max(min(count, self._vouched()), overflow * self._judge.likely, 0)
+        return max(min(count, self._vouched()), len(text) - _LONGEST_TAIL, 0)
