@@ -6,7 +6,7 @@ generator that it was trained on. Calibration acts on the scores, so it reaches 
 
 import numpy as np
 
-from signkeys.core.hand import NO_HAND, PALM, TIPS, palm_centre, palm_size
+from signkeys.core.hand import NO_HAND, TIPS, palm_centre, palm_size
 from signkeys.core.scores import BENT_V, COMMAND_SHAPES, FLAT, OTHER, SHAPES, TURNED_I, Scores
 from signkeys.core.signs import FREE_DIGITS, SPELLING
 from signkeys.decoding.ticks import TICKS_PER_S
@@ -18,7 +18,7 @@ _SPANS = _JOINTS[[*TIPS, 8, 12, 16, 20, 6, 10, 14, 8, 12, 16]] - _JOINTS[[0] * 5
 _USUAL_PALMS = np.repeat([1.3, 0.7, 0.3], [5, 7, 3]).astype(np.float32)
 # The way that the palm points, the line of its knuckles, and the way that the first finger points.
 _DIRECTIONS = _JOINTS[[9, 5, 8]] - _JOINTS[[0, 17, 5]]
-_CENTRE = _JOINTS[PALM].mean(axis=0)
+_CENTRE = palm_centre(_JOINTS)
 _PLACES = np.vstack([_CENTRE, _JOINTS[[8, 20]], _JOINTS[TIPS] - _CENTRE])
 _VECTORS = np.vstack([_SPANS, _DIRECTIONS, _PLACES])
 
