@@ -3,11 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
 CONTEXT = 200
 """How many characters are read on each side of the caret."""
 DOT = "•"
+EMBEDDED = "\ufffc"
+"""Stands for a picture, or for a paragraph that has its own text."""
+_LINE = 100  # Characters. A selection that is longer has wrapped.
+_ALIGNED = 60  # Characters by which two readings of a long text are lined up.
+_AS_TYPED = str.maketrans("\xa0\u2018\u2019\u201c\u201d\r\u2029", " ''\"\"\n\n")
 
 
 class FieldKind(Enum):
@@ -18,10 +23,14 @@ class FieldKind(Enum):
     NUMBER = auto()
     BUTTON = auto()
     """It takes no text, and a letter may press it."""
+    TERMINAL = auto()
+    UNKNOWN = auto()
+    """It may be a password: it is in a browser that cannot be read, or its application has not answered."""
 
 
 # What a page declares, or else the whole of a label. Most toolkits report nothing better.
 _NAMES = {
+    FieldKind.PASSWORD: r"((new|old|current|confirm|repeat|enter)( your| new)? )?(pass ?(word|code|phrase)|pin)",
     FieldKind.ADDRESS: r"e-?mail( address)?|url|web ?(site|address)|user ?name",
     FieldKind.NUMBER: r"number|tel|((tele)?phone|mobile)( number)?",
 }
@@ -29,26 +38,49 @@ _NAMES = {
 
 def kind_named(*names: str) -> FieldKind:
     named = (
-        kind for name in names for kind, words in _NAMES.items() if re.fullmatch(rf"(?i)(your )?({words})\W*", name)
+        kind for kind, words in _NAMES.items() for name in names if re.fullmatch(rf"(?i)(your )?({words})\W*", name)
     )
     return next(named, FieldKind.PROSE)
 
 
+class Selection(Enum):
+    NONE = auto()
+    SHORT = auto()
+    """It is on one line."""
+    LONG = auto()
+
+
 @dataclass(frozen=True, repr=False)
 class Caret:
-    before: str
-    """Up to the caret, or to the start of the selection. A password's is dots."""
-    selected: bool
-    after: str
+    before: str = ""
+    """Up to the caret, or to the start of the selection."""
+    selected: str = ""
+    """The start of the selection. It has a line break if it leaves the paragraph."""
+    after: str = ""
+
+    @classmethod
+    def of(cls, before: str, selected: str, after: str) -> "Caret":
+        """With the quotes, spaces and line breaks that a keyboard has. An empty paragraph of a web page holds a line
+        break until it is typed into, so none at the end counts."""
+        return cls(as_typed(before), as_typed(selected), as_typed(after).rstrip("\n"))
 
     @classmethod
     def within(cls, length: int, start: int, end: int, read: Callable[[int, int], str] | None) -> "Caret":
-        """With no way to `read`, as of a password."""
-        before, after = (
-            read(low, high) if read and low < high else DOT * (high - low)
-            for low, high in ((max(start - CONTEXT, 0), start), (end, min(end + CONTEXT, length)))
-        )
-        return cls(before, start != end, after)
+        """With no way to `read`, as of a password, it is all dots."""
+        spans = (max(start - CONTEXT, 0), start), (start, min(end, start + CONTEXT)), (end, min(end + CONTEXT, length))
+        return cls.of(*(read(low, high) if read and low < high else DOT * (high - low) for low, high in spans))
+
+    def growth_since(self, earlier: "Caret") -> int:
+        """By how many characters the text before the caret has grown. Either reading may be cut off at its start."""
+        old, new, shifts = earlier.before, self.before, []
+        if max(len(old), len(new)) > CONTEXT - _ALIGNED:
+            places = (1, old.find(new[:_ALIGNED])), (-1, new.find(old[:_ALIGNED]))
+            shifts = [sign * at for sign, at in places if at >= 0]
+        return len(new) - len(old) + min(shifts, key=abs, default=0)
+
+
+def as_typed(text: str) -> str:
+    return text.translate(_AS_TYPED)
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,17 +89,15 @@ class Field:
     kind: FieldKind = FieldKind.PROSE
     caret: Caret | None = None
     """None where the text cannot be read."""
+    one_line: bool = False
+    """Enter and Tab put nothing into it."""
+    slot: object = None
+    """Its place in a form, if that is known. A page that shows a password may put a new control there."""
+    application: str = ""
 
-
-class Refusal(StrEnum):
-    """Why a sign did nothing, or may have done too little."""
-
-    NOT_OURS = "There is no word here that SignKeys typed. Backspace deletes any text."
-    NO_SUGGESTION = "There is no suggestion for this."
-    NO_ACCENT = "Spell the letter first, and then an accent that it can have."
-    CHANGED = "The text here is not what SignKeys typed, so it was left alone. Backspace deletes any text."
-    NO_ANSWER = "The application does not answer, so the text was left alone."
-    SELECTED = "Text is selected. Sign backspace to delete it, or an arrow to keep it."
-    BUTTON = "A button has the focus. Keys, B presses it. Or click where you want to write."
-    NOT_TAKEN = "The application did not take that."
-    NOT_IN_LAYOUT = "The keyboard layout lacks a character, so it may be missing from the text."
+    @property
+    def selection(self) -> Selection:
+        if not (text := self.caret.selected if self.caret else ""):
+            return Selection.NONE
+        short = (self.one_line or len(text) <= _LINE) and "\n" not in text and EMBEDDED not in text
+        return Selection.SHORT if short else Selection.LONG

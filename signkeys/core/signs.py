@@ -1,6 +1,6 @@
 """What the signer did, before it is known what that types."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -22,6 +22,8 @@ class Command(StrEnum):
     """The same sign puts SignKeys to sleep."""
 
 
+HARMLESS = (Command.KEYS, Command.CAPITAL, Command.WAKE)
+"""They change no text."""
 COMMAND_SIGNS = {
     Command.BACKSPACE: "side-6",
     Command.DELETE_WORD: "side-8",
@@ -74,6 +76,10 @@ class Phrase:
 Sign = Spelled | Held | Command | Phrase | Key | Shortcut
 
 
+def text_of(letters: Iterable[Spelled]) -> str:
+    return "".join(each.symbol for each in letters)
+
+
 def title(name: str) -> str:
     """Of a letter or a command, as the user reads it."""
     return "Wake and sleep" if name == Command.WAKE else name.replace("-", " ").capitalize()
@@ -85,6 +91,8 @@ def shape_of(name: str) -> str:
 
 
 SPACE, NOTHING = " ", ""
+CLOSING = ",.?!:;"
+"""No space comes before these."""
 
 
 class Alphabet:
@@ -124,6 +132,8 @@ class Hold(NamedTuple):
     """Places in `SHAPES`."""
     time_s: float
     repeats: bool = False
+    wary: bool = False
+    """Its page stays open, so the signer may be talking by now."""
 
 
 NO_HOLDS: Mapping[str, Hold] = {}

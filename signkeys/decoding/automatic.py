@@ -48,6 +48,10 @@ class AutomaticReader:
         return self._judge.conversing
 
     @property
+    def spells(self) -> bool:
+        return self._judge.spells
+
+    @property
     def in_a_number(self) -> bool:
         return bool(self._search and self._search.in_a_number)
 

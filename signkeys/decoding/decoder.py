@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from signkeys.core.own_word import OwnWord
 from signkeys.core.scores import Scores
 from signkeys.core.signs import NO_HOLDS, SPACE, Command, Context, Held, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
@@ -24,10 +23,10 @@ class Decoder:
         models: Path,
         commands: Mapping[Command, str],
         words: WordSigns | None,
-        own_words: Sequence[OwnWord] = (),
+        lexicon: Lexicon | None = None,
     ) -> None:
         self.steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
-        self._models, self._words, self._lexicon, self._time_s = models, words, Lexicon(models, own_words), 0.0
+        self._models, self._words, self._lexicon, self._time_s = models, words, lexicon, 0.0
         self.holds = HoldWatcher(commands, self.steady_hold_s)
         self._pause_s = settings.pause_s if settings.space_on_pause else None
         self.restart_spelling()
@@ -47,10 +46,12 @@ class Decoder:
         """Letters that are settled, unless they turn out to be a word sign's handshapes."""
         return [each for each in self._merger.waiting if isinstance(each, Spelled)] if self._merger else []
 
-    def drop_unsent(self) -> None:
+    def abandon(self) -> None:
+        """No sign that has begun comes to anything."""
         self.reader.drop()
+        self.holds.interrupt()
         if self._merger:
-            self._merger.waiting.clear()
+            self._merger.abandon(self._time_s)
 
     def finish(self) -> Sequence[Sign]:
         return self._merger.finish(self._time_s, self.reader) if self._merger else self.reader.finish()
@@ -59,7 +60,7 @@ class Decoder:
         """What is settled in this tick. With no `context`, only commands are read."""
         if context and self.reader.in_a_number:  # Its digits pick no suggestion.
             context = replace(context, holds=NO_HOLDS)
-        self._time_s, held = time_s, self.holds.watch(scores, context)
+        self._time_s, held = time_s, self.holds.watch(scores, context, self.reader.spells)
         held = replace(held, shown_s=time_s) if isinstance(held, Held) else held
         if context is None:
             return [held] if held else []

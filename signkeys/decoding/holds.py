@@ -3,12 +3,13 @@ what it takes to send Enter can be said in a sentence: the shape, clear and in o
 
 from collections import deque
 from collections.abc import Mapping
+from itertools import islice
 
 import numpy as np
 
 from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import HOLDABLE, NO_HOLDS, Command, Context, Held, Hold
+from signkeys.core.signs import HARMLESS, HOLDABLE, NO_HOLDS, Command, Context, Held, Hold
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
 HOLD_S = {
@@ -22,7 +23,9 @@ HOLD_S = {
 }
 CLEAR = 0.72  # Mean probability over the hold.
 _IN_PLACE_PALMS = 0.3  # Root mean square distance from the mean place.
-_HARMLESS = (Command.KEYS, Command.CAPITAL, Command.ACCEPT, Command.WAKE)
+# Many signs rub or tap on one spot, in a shape that is near a command's. So what is less than plain must keep still.
+_PLAIN, _STILL_PALMS_PER_S, _STRIDE_TICKS = 0.85, 0.6, 5
+_UNVOUCHED_S = 1.2
 _BESIDE_PALMS, _CAME_PALMS, _CAME_S = 3.0, 0.6, 2.0
 _RELEASED, _RELEASE_S = 0.2, 0.35
 _UNSEEN_SHARE = 0.6  # A hand that is only unseen takes longer to let go, since the tracker may have lost it.
@@ -38,7 +41,7 @@ class HoldWatcher:
             for command, shape in signs.items()
         }
         self._extra_s = steady_hold_s or 0.0
-        self._recent: deque[Scores | None] = deque(maxlen=self._ticks(max(HOLD_S.values())))
+        self._recent: deque[Scores | None] = deque(maxlen=self._ticks(max(_UNVOUCHED_S, *HOLD_S.values())))
         self._others: deque[np.ndarray | None] = deque(maxlen=round(_CAME_S * TICKS_PER_S))
         self._letters = NO_HOLDS
         self.latched: tuple[str, Hold] | None = None
@@ -53,7 +56,8 @@ class HoldWatcher:
         """The hand still shows a letter or a digit that has had its effect."""
         return bool(self.latched and not isinstance(self.latched[0], Command) and not self._released_s)
 
-    def watch(self, scores: Scores | None, context: Context | None = None) -> Command | Held | None:
+    def watch(self, scores: Scores | None, context: Context | None = None, spells: bool = True) -> Command | Held | None:
+        """Unless the hand plainly `spells`, a `wary` hold takes longer."""
         self._tick += 1
         self._recent.append(scores)
         self._others.append(scores.other if scores else None)
@@ -66,6 +70,7 @@ class HoldWatcher:
         if (shown := _shown(scores, self._commands, letters)) is None:
             return None
         name, hold = shown
+        hold = hold._replace(time_s=_UNVOUCHED_S) if hold.wary and not spells else hold
         if (self.latched and self.latched[1].shapes == hold.shapes) or not self._is_held(name, hold):
             return None
         self._latch(name, hold)
@@ -74,6 +79,15 @@ class HoldWatcher:
     def ignore(self, scores: Scores | None) -> None:
         """What this hand shows does not count until it is let go."""
         if shown := _shown(scores, self._commands, _ANY_LETTER):
+            self._latch(shown[0], shown[1]._replace(repeats=False))
+
+    def interrupt(self) -> None:
+        """What is being held stops repeating, or never acts, until it is let go. A harmless command goes on."""
+        if self.latched and self.latched[1].repeats:
+            self._latch(self.latched[0], self.latched[1]._replace(repeats=False))
+        lately = islice(reversed(self._recent), self._ticks(_RELEASE_S))
+        shown = next(filter(None, (_shown(each, self._commands, self._letters) for each in lately)), None)
+        if shown and shown[0] not in HARMLESS:
             self._latch(shown[0], shown[1]._replace(repeats=False))
 
     def _latch(self, name: str, hold: Hold) -> None:
@@ -105,9 +119,12 @@ class HoldWatcher:
         if min(len(recent), fresh) < ticks or chances[0] < 0.5 or np.mean(chances) < CLEAR:
             return False
         points = np.array([each.points for each in recent if each])
-        spread = np.sqrt(palm_centre(points)[:, :2].var(axis=0).sum()) / palm_size(points).mean()
-        two_handed = name not in _HARMLESS and self._other_hand_came_to(points[-1])
-        return bool(self._extra_s or (spread < _IN_PLACE_PALMS and not two_handed))
+        places = palm_centre(points)[:, :2] / palm_size(points).mean()
+        strides = np.linalg.norm(places[_STRIDE_TICKS:] - places[:-_STRIDE_TICKS], axis=1)
+        still = np.mean(chances) > _PLAIN or strides.mean() < _STILL_PALMS_PER_S * _STRIDE_TICKS * TICK_S
+        in_place = still and np.sqrt(places.var(axis=0).sum()) < _IN_PLACE_PALMS
+        two_handed = name not in (*HARMLESS, Command.ACCEPT) and self._other_hand_came_to(points[-1])
+        return bool(self._extra_s or (in_place and not two_handed))
 
     def _other_hand_came_to(self, points: np.ndarray) -> bool:
         """As in CENTER, which holds the backspace shape. A hand that only rests nearby does not count."""

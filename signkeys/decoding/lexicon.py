@@ -55,6 +55,15 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return self._words.number(word) != UNKNOWN or word in self._own
 
+    def are_one_word(self, text: str, ending: str) -> bool:
+        """Whether the text is likelier to go on with this ending than with a word of those letters."""
+        return self._whole(text + ending) > self._whole(text) * self._whole(text + SPACE + ending)
+
+    def _whole(self, text: str) -> float:
+        """The chance of its last word."""
+        begun = self.after(text)
+        return begun.chance and begun.chance * self.ended(begun)[1]
+
     def _following(self, prefix: Prefix, characters: str) -> tuple[Prefix, float]:
         """With these added to the word, and their chance."""
         if len(prefix.word) >= _LONGEST_WORD:

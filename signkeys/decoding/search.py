@@ -12,14 +12,13 @@ from typing import NamedTuple
 from rapidfuzz.distance.Prefix import similarity as shared_length
 
 from signkeys.core.scores import DIGIT_SHAPES
-from signkeys.core.signs import NOTHING, SPACE, Rival
+from signkeys.core.signs import CLOSING, NOTHING, SPACE, Rival
 from signkeys.decoding import tuning
 from signkeys.decoding.lexicon import APOSTROPHE, Lexicon, Prefix
 
 _DRAWN_FROM = {"j": "iy", "z": "dgxltq", "zz": "v"}
 """A stroke takes the place of the letter that its handshape was read as."""
 _TWINS = {shape: digit for digit, shape in DIGIT_SHAPES.items() if shape != digit} | {"d": "1", "b": "4"}
-_CLOSING = tuple(",.?!:;")
 _REMEMBERED = 24  # Characters that were sent.
 
 
@@ -58,7 +57,7 @@ class Search:
         prefix = None if before is None else lexicon.after(before)
         self._lexicon, self.has_english, self._sent = lexicon, prefix is not None, prefix.word if prefix else ""
         self._start = _Text(self._sent, (0,) * len(self._sent), prefix)
-        self._after_a_mark = (before or "").endswith(_CLOSING)
+        self._after_a_mark = (before or "").endswith(tuple(CLOSING))
         self._beam, self._rivals = [_Hypothesis(self._start, NOTHING, 1.0, 1.0)], list[_Hypothesis]()
         self._agreed: int | None = None
         self._power, self._silent, self._heard = tuning.UNHURRIED_ENGLISH, True, False

@@ -24,6 +24,7 @@ class SteadyReader:
     """It has `AutomaticReader`'s methods, but a symbol is settled as it is read, so there is never a tail."""
 
     in_a_number = False
+    spells = True
 
     def __init__(self, models: Path, hold_s: float) -> None:
         self.tail: list[Spelled] = []

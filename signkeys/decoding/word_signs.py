@@ -28,6 +28,11 @@ class WordSignMerger:
         self._spotter, self._meanings = Spotter(words.vocabulary, words.video), words.meanings
         self._signed_s = (math.inf, -math.inf)
         """From when to when the hand showed the last word sign."""
+        self._abandoned_s = -math.inf
+
+    def abandon(self, time_s: float) -> None:
+        """A word sign that has begun by now is still told from letters, and does nothing."""
+        self.waiting, self._abandoned_s = [], time_s
 
     def merge(
         self,
@@ -60,7 +65,8 @@ class WordSignMerger:
         self.waiting += reader.take(sum(each.shown_s <= spotted.end_s for each in reader.tail))
         reader.trust()
         self._signed_s = spotted.start_s, spotted.end_s
-        return [*self._release(spotted.start_s), self._meanings[spotted.sign]]
+        meant = [self._meanings[spotted.sign]] if spotted.start_s >= self._abandoned_s else []
+        return [*self._release(spotted.start_s), *meant]
 
     def _release(self, until_s: float) -> list[Sign]:
         start_s, end_s = self._signed_s

@@ -3,35 +3,40 @@
 The clock is the frame's own, so a replay is deterministic and runs the very code that the camera does.
 """
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
 from signkeys.core.edits import Action, Edit, State
-from signkeys.core.field import Field
-from signkeys.core.hand import Place
+from signkeys.core.focus import Focus
+from signkeys.core.hand import Place, hanging
+from signkeys.core.refusal import Refusal, Refused
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import HOLDABLE, SPACE, Command, Held, Sign, Spelled
+from signkeys.core.signs import HOLDABLE, SPACE, Command, Sign, Spelled, text_of
 from signkeys.decoding.decoder import Decoder
 from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.engine.owner import Owner
-from signkeys.output.keyboard import Target, send
+from signkeys.output.target import Batch, Target
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Settings
-from signkeys.text.composer import Composer
+from signkeys.text.composer import Composer, Composition
 from signkeys.text.pages import Mode
 
 # Seconds of signing that is not spelling, which drain at this rate otherwise. One word sign takes one or two.
 _CONVERSATION_S, _DRAIN = 5.0, 0.3
 _PREFIX_LASTS_S = 10.0  # The keys and capital signs wait this long for their letter.
+_RESTED_S = 2.5  # A word that waits whole is sent once the hand has been down for this long.
+_REACH_PX = 50  # Or at once if the pointer goes this far, since a click would lose it.
+_SAME_WORD_S = 0.7  # A letter that follows a dropped one this soon is of the same word.
 _DECODER_SETTINGS = {"pace", "steady_hold_s", "space_on_pause", "pause_s"}
 
 
 class Engine:
     def __init__(
         self,
-        keyboard: Target,
+        target: Target,
         settings: Settings,
         awake: bool = False,
         models: Path = MODELS,
@@ -42,14 +47,19 @@ class Engine:
         """Asleep, it reads only the wake sign."""
         self.wakeable = True
         self.owner = owner or Owner()
-        self.composer = Composer(settings, models)
         self.scores: Scores | None = None
         """The last frame's, calibrated."""
-        self._keyboard, self._settings, self._models = keyboard, settings, models
+        self._target, self._settings, self._models = target, settings, models
         self._fitted = fitted or FittedProfile()
-        self.composer.know(self._fitted.own_words)
-        self._time_s = self._idle_s = self._talking_s = 0.0
-        self._field: Field | None = None
+        self._composer = Composer(settings, models, self._fitted.own_words)
+        self._time_s = self._idle_s = self._talking_s = self._down_s = 0.0
+        self._focus = Focus()
+        self._followed: Focus | None = None
+        """The composer knows all that this has to tell."""
+        self._pointer_px = target.pointer_px
+        """At the last sign."""
+        self._abandoned_s = -math.inf
+        """Letters that the hand showed before this belong to a word that was dropped."""
         self._last_held: object = None
         self.restart()
 
@@ -64,7 +74,7 @@ class Engine:
             return Command.WAKE if Command.WAKE in commands else ""
         if commands:
             return commands[0]
-        context = self.composer.context()
+        context = self._composer.context()
         return context.alphabet.likeliest(shapes) or next(iter({HOLDABLE.likeliest(shapes)} & context.holds.keys()), "")
 
     @property
@@ -79,14 +89,36 @@ class Engine:
 
     @property
     def unsent(self) -> str:
-        """The tail, after any space or "i" that waits, or after the start of an emoji's name."""
-        waiting = self.composer.waiting if self.composer.emoji_name is None else self.composer.emoji_name
-        return waiting + "".join(each.symbol for each in self.tail)
+        """The tail, after what waits, or after the start of an emoji's name."""
+        return self._composer.unsent + text_of(self.tail)
+
+    @property
+    def composition(self) -> Composition:
+        composition = self._composer.composition(self.tail if self.awake else ())
+        return composition if self.awake else composition._replace(unsent="", suggestions=())
+
+    @property
+    def private(self) -> bool:
+        return self._composer.private
+
+    @property
+    def ignores_letters(self) -> bool:
+        return self._composer.ignores_letters
+
+    def take_refusal(self) -> Refused | None:
+        return self._composer.take_refusal()
+
+    def focus_on_our_control(self, on: bool, in_a_menu: bool = False) -> None:
+        self._composer.focus_on_our_control(on, in_a_menu)
+
+    def steer(self) -> None:
+        self._composer.steer()
 
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
         self._ticker, self.scores, fitted = Ticker(), None, self._fitted
-        self._decoder = Decoder(self._settings, self._models, fitted.commands, fitted.words, fitted.own_words)
+        self._decoder = Decoder(self._settings, self._models, fitted.commands, fitted.words, self._composer.lexicon)
+        self._abandoned_s = -math.inf
         wake: dict[Command, str] = {
             command: shape for command, shape in fitted.commands.items() if command is Command.WAKE
         }
@@ -96,13 +128,14 @@ class Engine:
         # A new decoder loses the tail, so it is made only where it must be.
         same = all(getattr(settings, name) == getattr(self._settings, name) for name in _DECODER_SETTINGS)
         same = same and fitted is self._fitted
-        self._settings = self.composer.settings = settings
-        self._fitted = fitted
+        if fitted is not self._fitted:
+            self._composer.know(fitted.own_words)
+        self._settings, self._fitted = settings, fitted
+        self._composer.configure(settings)
         if not same:
             shown = self.scores
             self.restart()
             self._decoder.holds.ignore(shown)  # It may be the sign that has pressed a button of ours.
-            self.composer.know(fitted.own_words)
 
     def step(self, time_s: float, scores: Scores | None) -> list[Edit]:
         """Take in one frame's hand, send the keystrokes that follow from it, and say what they were."""
@@ -111,43 +144,50 @@ class Engine:
         for tick_s, tick in self._ticker.ticks(time_s, self.scores):
             own = self.owner.own(tick_s, tick, self.awake)
             if self.awake:
-                edits += self._type(tick_s, own) + self._watch_the_clock()
+                edits += self._type(tick_s, own) + self._watch_the_clock(own)
                 self._watch_for_takeover(None if own else tick)
             elif Command.WAKE in self._decoder.read(tick_s, own, None) and own and self.wakeable:
                 edits += self._wake(own)
         return edits
 
     def finish(self) -> list[Edit]:
-        """A recording has ended, which settles the tail and any word sign. A waiting space is never sent."""
-        if not self.awake or self._focus_moved():
+        """The signer has finished, which settles the tail and any word sign. A waiting space is never sent."""
+        if not self.awake:
             return []
-        signs = self._decoder.finish()
-        return [edit for sign in signs for edit in self._act_on(sign)] + self._send(self.composer.finish())
+        edits = self._follow_the_focus()
+        edits += [edit for sign in self._decoder.finish() for edit in self.act_on(sign)]
+        return edits + self._send(self._composer.release())
 
-    def set_awake(self, awake: bool) -> None:
+    def set_awake(self, awake: bool) -> list[Edit]:
         self.awake, self._idle_s, self._talking_s = awake, 0.0, 0.0
         self._last_held = self._decoder.holds.latched
         self.owner.release()
         self._decoder.restart_spelling()
-        self.composer.pause()
+        return self._send(self._composer.pause())
 
     def switch(self, mode: Mode) -> list[Edit]:
-        self.composer.switch(mode)
-        return self._send(self.composer.draft.edits())
+        return self._send(self._composer.switch(mode))
 
-    def abandon(self) -> None:
-        """The focus or the caret may have moved, so nothing that is unsent is sent."""
-        self._decoder.drop_unsent()
-        self.composer.abandon()
+    def abandon(self, why: Refusal) -> None:
+        """Nothing that has begun comes to anything: neither what is unsent, nor the rest of its word, nor a command."""
+        in_a_word = self._composer.in_a_word or bool(self.tail)
+        self._abandoned_s = self._time_s + _SAME_WORD_S if in_a_word and self.awake else -math.inf
+        self._composer.abandon(why, text_of(self.tail))
+        self._decoder.abandon()
 
     def _type(self, time_s: float, scores: Scores | None) -> list[Edit]:
-        signs = self._decoder.read(time_s, scores, self.composer.context(self._decoder.held_back))
-        field, edits = self._keyboard.field, []  # Read first, so that a move is never heard of after its arrival.
-        if self._focus_moved():
-            signs = [sign for sign in signs if not isinstance(sign, Spelled | Held)]
-        if field is not self._field:
-            self._field, edits = field, self._send(self.composer.arrive(field))
-        return edits + [edit for sign in signs for edit in self._act_on(sign)]
+        edits = self._follow_the_focus()
+        signs = self._decoder.read(time_s, scores, self._composer.context(self._decoder.held_back))
+        return edits + [edit for sign in signs for edit in self.act_on(sign)]
+
+    def _follow_the_focus(self) -> list[Edit]:
+        caught_up = self._target.caught_up  # Asked first, or the focus could be older than the answer.
+        if (focus := self._target.focus) is self._followed:
+            return []
+        if focus.moves != self._focus.moves:
+            self.abandon(Refusal.MOVED)
+        self._focus, self._followed = focus, focus if caught_up else None
+        return self._send(self._composer.follow(focus, caught_up))
 
     def _wake(self, hand: Scores) -> list[Edit]:
         if self.owner.repeats(Command.WAKE):
@@ -162,40 +202,51 @@ class Engine:
             self.owner.claim(Place.of(stranger.points))
             self._decoder.holds.ignore(stranger)
 
-    def _focus_moved(self) -> bool:
-        if moved := self._keyboard.disturbed():
-            self.abandon()
-        return moved
-
-    def _act_on(self, sign: Sign) -> list[Edit]:
+    def act_on(self, sign: Sign) -> list[Edit]:
+        """As if it had just been read."""
         if self.owner.repeats(sign):
             if isinstance(sign, Spelled):
-                self.composer.continue_word()
+                self._composer.continue_word()
             return []
         if not (isinstance(sign, Spelled) and sign.symbol == SPACE):
             self._idle_s, self._talking_s = 0.0, max(0.0, self._talking_s - 0.5)
-        edits = self._send(self.composer.compose(sign))
+            if isinstance(sign, Spelled) and sign.shown_s < self._abandoned_s:
+                self._abandoned_s = max(self._abandoned_s, sign.shown_s + _SAME_WORD_S)
+                self._composer.drop(Refusal.MOVED, sign.symbol)
+                return []
+        self._abandoned_s, self._pointer_px = -math.inf, self._target.pointer_px
+        edits = self._send(self._composer.compose(sign))
         if any(isinstance(edit.text, State) for edit in edits):
-            self.set_awake(False)
+            edits += self.set_awake(False)
         return edits
 
     def _send(self, edits: list[Edit]) -> list[Edit]:
-        send(edits, self._keyboard)
+        if edits:
+            ends_private = Edit(Action.MODE, f"{Mode.PRIVATE} off") in edits
+            self._target.send(Batch(edits, self._focus.moves, self.private or ends_private))
         return [replace(edit, time_s=self._time_s) for edit in edits]
 
     def _ask_for(self, state: State) -> list[Edit]:
-        self.set_awake(state is State.TYPING)
-        return self._send([Edit(Action.MODE, state)])
+        return self.set_awake(state is State.TYPING) + self._send([Edit(Action.MODE, state)])
 
-    def _watch_the_clock(self) -> list[Edit]:
+    def _watch_the_clock(self, hand: Scores | None) -> list[Edit]:
         if not self.awake:
             return []
         self._idle_s += TICK_S
         self._talking_s = max(0.0, self._talking_s + TICK_S * (1 if self._decoder.reader.conversing else -_DRAIN))
-        if self._idle_s > self._keyboard.focus_trusted_s:
-            self.composer.forget()
+        if self._idle_s > self._focus.trusted_s:
+            self._composer.forget()
         if self._idle_s > _PREFIX_LASTS_S:
-            self.composer.lapse()
+            self._composer.lapse()
         if self._idle_s > self._settings.standby_after_s or self._talking_s > _CONVERSATION_S:
             return self._ask_for(State.STANDBY)
-        return []
+        return self._send(self._composer.release()) if self._has_stopped(hand) else []
+
+    def _has_stopped(self, hand: Scores | None) -> bool:
+        """Only a word that cannot be taken back is still waiting by then."""
+        if not self._focus.waits_for_whole_words:
+            return False
+        self._down_s = self._down_s + TICK_S if hand is None or hanging(hand.points) else 0.0
+        reaches = math.dist(self._pointer_px, self._target.pointer_px) > _REACH_PX
+        rested = self._down_s > (0 if reaches else _RESTED_S) and not self.tail and self._composer.idle
+        return rested or self._idle_s > _PREFIX_LASTS_S

@@ -13,12 +13,26 @@ class FieldReader(Protocol):
         """At the caret, with no keystroke. False if the field allows no such thing."""
         return False
 
+    def unread_browsers(self) -> tuple[str, ...]:
+        """Those that are running and report nothing, by name."""
+        return ()
+
     def keep_up(self) -> None:
         """Called now and then while nothing is to be read."""
         return
 
 
 class FieldReading(NamedTuple):
-    began_s: float
     field: Field | None
     answered: bool = True
+    may_be_a_browser: bool = False
+    """There is no field, and a browser that reports none is running."""
+
+
+class Fields(Protocol):
+    """A `FieldReader` that never fails, and never waits long."""
+
+    def look(self) -> FieldReading:
+        """It begins after this call."""
+
+    def insert(self, text: str) -> bool: ...

@@ -1,193 +1,196 @@
 """Stands between the engine and a keyboard, and keeps the user's own text from harm.
 
-It works out what the field should hold after each keystroke, and compares that with readings that are made meanwhile.
-Only what replaces our own text, or is put in with no key, waits for one. With nothing to read, it goes by the
-keyboard's word alone.
+Each edit waits for a fresh reading of the field. Adding text needs only that the caret has not moved, and doubt
+delays it. Taking text back needs that reading to end in the text, and the text to have been added by us.
 """
 
-import math
-from collections.abc import Callable
-from dataclasses import replace
+from collections import deque
+from dataclasses import dataclass
 
-from signkeys.core.clock import Clock
-from signkeys.core.field import CONTEXT, DOT, Caret, Field, FieldKind, Refusal
+from signkeys.core.edits import Action, Edit
+from signkeys.core.field import DOT, FieldKind, Selection, as_typed
+from signkeys.core.focus import Access
 from signkeys.core.keys import Key
-from signkeys.output.field import FieldReading
-from signkeys.output.keyboard import DesktopKeyboard, Target
+from signkeys.core.refusal import Refusal, Refused
+from signkeys.output.applications import completes_on_enter
+from signkeys.output.field import Fields
+from signkeys.output.focus_tracker import FocusTracker, Phase
+from signkeys.output.keyboard import DesktopKeyboard, strike
+from signkeys.output.selections import may_replace, selection_after, would_harm
+from signkeys.output.target import Batch
 
-_CATCH_UP_S = 0.5  # An application may take this long to show a keystroke.
-_REPORTED_S = 0.1  # And this long to report a click.
-_PATIENCE_S, _STEP_S = 0.8, 0.02
-_EMPTY = Caret("", False, "")
+_PIECE = 8  # A long text goes in pieces of this many characters, so that it stops when the focus moves.
+_BOX = 20  # A field may be full, and move on, at any of its first so many characters. Those go one at a time.
+_LONGEST_WORD = 30
+_KEYSTROKES = (Action.TYPE, Action.KEY, Action.BACKSPACE, Action.TAKE_BACK)
 
 
-class Guard(Target):
-    def __init__(
-        self,
-        keyboard: DesktopKeyboard,
-        look: Callable[[float], FieldReading | None],
-        insert: Callable[[str], bool],
-        clock: Clock,
-    ) -> None:
-        """`look` asks for a reading, waits up to so many seconds, and gives the latest. `insert` is the field's."""
-        self.keyboard, self._look, self._insert, self._clock = keyboard, look, insert, clock
-        self.refusal: Refusal | None = None
-        self._arrived: Field | None = None
-        self._seen: Field | None = None
-        """At the last reading that was understood."""
-        self._expected, self._own = "", 0
-        """What should stand before the caret, and how many of its last characters we typed."""
-        self._doubt_s: float | None = None
-        """When the user last touched the mouse or keyboard, until a reading has shown what came of it."""
-        self._struck_s = self._read_s = self._answered_s = -math.inf
-        self._steered_s = -math.inf
-        """When we last pressed a key that may move the caret or the focus."""
-        self._unconfirmed = self._lost = False
+@dataclass
+class _Errand:
+    """A batch on its way."""
 
-    @property
-    def field(self) -> Field | None:
-        return self._arrived
+    batch: Batch
+    left: deque[Edit]
+    typed: int = 0
+    """How many characters of the first edit that is left have gone."""
+    begun: bool = False
+    """That edit has gone in part or whole, and what came of it is still to be seen."""
+    completion_dismissed: bool = False
 
-    @property
-    def focus_trusted_s(self) -> float:
-        return math.inf if self._caret else self.keyboard.focus_trusted_s
 
-    def disturbed(self) -> bool:
-        if self.keyboard.disturbed():
-            if self._caret:
-                self._doubt_s = self._clock.now_s()
-            else:
-                self._own, self._lost = 0, True
-        self._take(self._look(0))
-        lost, self._lost = self._lost, False
-        if lost and self._seen and self._seen.caret:  # The engine takes the keys that were dropped for typed.
-            self._arrived = replace(self._seen, caret=replace(self._seen.caret, before=self._expected[-CONTEXT:]))
-        return lost
-
-    def type(self, text: str) -> None:
-        if self._seen and self._seen.kind is FieldKind.BUTTON and text != " ":
-            self._refuse(Refusal.BUTTON)
-        elif self._caret and self._caret.selected and not self._own:  # After our own letters it is a completion.
-            self._refuse(Refusal.SELECTED)
-        elif self._may_strike():
-            lacking = self.keyboard.lacks(text)
-            inserted = lacking and self._caret and self._catch_up() and not self._lost and self._insert(text)
-            if not (inserted or self._lost):
-                self.keyboard.type(text)
-            self._struck(self._expected + self._as_read(text), self._own + len(text))
-            if lacking and not inserted:
-                self.refusal, self._own = Refusal.NOT_IN_LAYOUT, self._own if self._caret else 0
-
-    def press(self, key: Key) -> None:
-        if not self._may_strike():
-            return
-        self.keyboard.press(key)
-        caret = self._caret
-        if key != Key.BACKSPACE:
-            self._steered_s = self._clock.now_s()
-            self._struck(self._expected, 0)
-        elif caret and caret.selected and not self._unconfirmed:
-            self._struck(self._expected, self._own)
-        else:
-            self._struck(self._expected[:-1], max(self._own - 1, 0))
-
-    def expect(self, text: str) -> None:
-        answered = self._catch_up()
-        if answered and self._holds(text) and self._caret and self._caret.selected:
-            self.press(Key.BACKSPACE)  # The application's own completion.
-            answered = self._catch_up()
-        caret = self._caret
-        if not answered:
-            self._refuse(Refusal.NO_ANSWER)
-        # Some editors always report an empty field. If one is, then nothing can be harmed.
-        elif self._lost or (caret and caret.selected) or not (self._holds(text) or caret == _EMPTY):
-            self._refuse(Refusal.CHANGED)
+class Guard:
+    def __init__(self, tracker: FocusTracker, fields: Fields) -> None:
+        self.refusals: deque[Refused] = deque(maxlen=_LONGEST_WORD)
+        self.delivered: deque[Batch] = deque(maxlen=1000)
+        """Each edit once it has arrived, or for one that sends no key once its turn has come."""
+        self._tracker, self._fields = tracker, fields
+        self._errands: deque[_Errand] = deque()
+        self._assumed = Selection.NONE, 0
+        """What our own keys have selected where that cannot be read, and after how many moves."""
 
     @property
-    def _caret(self) -> Caret | None:
-        return self._seen.caret if self._seen else None
+    def busy(self) -> bool:
+        return bool(self._errands)
 
     @property
-    def _steered(self) -> bool:
-        return self._read_s - self._steered_s < _CATCH_UP_S
+    def has_keystrokes(self) -> bool:
+        return any(edit.action in _KEYSTROKES for errand in self._errands for edit in errand.left)
 
-    def _holds(self, text: str) -> bool:
-        return self._own >= len(text) and _plain(self._expected).endswith(_plain(self._as_read(text)))
+    def add(self, batch: Batch) -> None:
+        self._errands.append(_Errand(batch, deque(batch.edits)))
 
-    def _as_read(self, text: str) -> str:
-        return DOT * len(text) if self._seen and self._seen.kind is FieldKind.PASSWORD else text
+    def drop_all(self, why: Refusal) -> None:
+        while self._errands:
+            self._refuse(why)
 
-    def _may_strike(self) -> bool:
-        self._lost |= self._doubt_s is not None
-        return not self._lost
+    def drop_long_texts(self) -> None:
+        """Whoever stops SignKeys still wants the word that they have just spelled."""
+        if sum(len(_text_left(each)) for each in self._errands) > _LONGEST_WORD:
+            self.drop_all(Refusal.STOPPED)
 
-    def _refuse(self, refusal: Refusal) -> None:
-        self.refusal, self._lost = refusal, True
-
-    def _struck(self, expected: str, own: int) -> None:
-        self._expected, self._own = expected[-3 * CONTEXT :], own
-        self._struck_s, self._unconfirmed = self._clock.now_s(), True
-
-    def _catch_up(self) -> bool:
-        """Waits for a reading that is newer than this call, and has all our keystrokes in it."""
-        asked_s = self._clock.now_s()
-        while self._caret and not self._lost and (self._unconfirmed or self._doubt_s or self._answered_s <= asked_s):
-            if self._clock.now_s() - asked_s > _PATIENCE_S:
+    def advance(self, keyboard: DesktopKeyboard) -> bool:
+        """Does all that the last reading allows. True if another is needed at once."""
+        tracker = self._tracker
+        while self._errands:
+            errand = self._errands[0]
+            if not errand.left:
+                self._errands.popleft()
+            elif errand.left[0].action not in _KEYSTROKES:
+                self._deliver(errand)
+            elif errand.begun:
+                if tracker.phase is Phase.WRITING:
+                    break
+                self._conclude(errand)
+            elif errand.batch.moves != tracker.moves:
+                self._refuse(Refusal.MOVED)
+            elif tracker.in_doubt:
                 return False
-            self._clock.sleep(_STEP_S)
-            self._take(self._look(_PATIENCE_S / 4))
-        return True
+            elif tracker.phase is Phase.STEERING and (
+                errand.left[0].action is not Action.KEY or may_replace(errand.left[0])
+            ):
+                break
+            elif why := self._objection(errand):
+                self._refuse(why)
+            else:
+                self._strike(errand, keyboard)
+                return True
+        return tracker.phase is not Phase.SETTLED and tracker.access is not Access.NOT_ANSWERING
 
-    def _take(self, reading: FieldReading | None) -> None:
-        if reading is None or reading.began_s <= self._read_s or not (reading.answered or self._doubt_s):
-            return
-        (self._read_s, now, answered), seen = reading, self._seen
-        self._answered_s = self._read_s if answered else self._answered_s
-        if _place(now) != _place(seen):
-            # A desktop that sees windows change has told of this already, if it was more than a late first report.
-            self._arrive(now, moved=not (self._steered or (seen is None and self.focus_trusted_s == math.inf)))
-        elif now and now.caret and seen and seen.caret and self._read_s > self._struck_s:
-            self._compare(now, now.caret, seen.caret)
+    @property
+    def _selection(self) -> Selection:
+        tracker = self._tracker
+        if tracker.field and tracker.caret:
+            return tracker.field.selection
+        selection, moves = self._assumed
+        return selection if moves == tracker.moves and tracker.kind is not FieldKind.TERMINAL else Selection.NONE
 
-    def _compare(self, now: Field, caret: Caret, was: Caret) -> None:
-        # An empty paragraph of a web page holds a line break until it is typed into.
-        in_place = caret.after.rstrip("\n") == was.after.rstrip("\n") and not self._steered
-        if in_place and _same(caret.before, self._expected):
-            self._seen, self._expected, self._unconfirmed = now, caret.before, False
-            if self._doubt_s and self._read_s > self._doubt_s + _REPORTED_S:
-                self._doubt_s = None
-            return
-        behind = in_place and any(_same(caret.before, self._expected[:-left]) for left in range(1, self._own))
-        by_hand = bool(self._doubt_s) or (caret.selected and not behind and caret != was and not self._steered)
-        if by_hand or not self._unconfirmed:
-            self._arrive(now, moved=True)
-        elif self._steered and caret != was:
-            self._arrive(now, moved=False)
-        elif self._read_s - self._struck_s > _CATCH_UP_S:  # It has dropped or changed some of what we typed.
-            if self._own and caret == was != _EMPTY:
-                self.refusal = Refusal.NOT_TAKEN
-            self._start_from(now)
+    @property
+    def _offers_a_completion(self) -> bool:
+        """Any other selection would have moved the caret away from our text."""
+        return bool(self._tracker.caret and self._tracker.caret.selected and self._tracker.own)
 
-    def _arrive(self, now: Field | None, moved: bool) -> None:
-        self._arrived, self._lost, self._doubt_s = now, self._lost or moved, None
-        self._start_from(now)
+    def _objection(self, errand: _Errand) -> Refusal | None:
+        tracker, edit = self._tracker, errand.left[0]
+        if tracker.kind is FieldKind.BUTTON and edit.action is Action.TYPE and edit.text != " ":
+            return Refusal.BUTTON
+        one_line = bool(tracker.field and tracker.field.one_line)
+        if not self._offers_a_completion and would_harm(edit, self._selection, one_line):
+            return Refusal.SELECTED
+        if not edit.expects or errand.typed:
+            return None
+        if tracker.caret is None and tracker.kind is not FieldKind.TERMINAL:
+            return Refusal.UNPROVEN if tracker.silent_s is None else Refusal.NO_ANSWER
+        expected = DOT * len(edit.expects) if tracker.kind is FieldKind.PASSWORD else as_typed(edit.expects).lower()
+        stands_there = tracker.caret is None or tracker.caret.before.lower().endswith(expected)
+        return None if stands_there and tracker.own >= len(expected) else Refusal.CHANGED
 
-    def _start_from(self, now: Field | None) -> None:
-        """All that it holds is the user's."""
-        self._seen, self._expected, self._own = now, now.caret.before if now and now.caret else "", 0
-        self._unconfirmed, self._steered_s = False, -math.inf
+    def _strike(self, errand: _Errand, keyboard: DesktopKeyboard) -> None:
+        tracker, edit, caret = self._tracker, errand.left[0], self._tracker.caret
+        if edit.action is Action.TAKE_BACK and self._offers_a_completion and not errand.completion_dismissed:
+            errand.left.appendleft(edit := _Unspoken(Action.BACKSPACE))
+            errand.completion_dismissed = True
+        elif edit.action is Action.TAKE_BACK and caret and caret.selected:
+            return self._refuse(Refusal.CHANGED)
+        elif self._would_take_a_completion(edit) and not errand.completion_dismissed:
+            errand.left.extendleft([_Unspoken(Action.TAKE_BACK, " ", expects=" "), edit := _Unspoken(Action.TYPE, " ")])
+            errand.completion_dismissed = True
+        self._assumed = selection_after(edit, self._selection), tracker.moves
+        errand.begun = True
+        if edit.action is Action.TYPE:
+            return self._type(errand, keyboard)
+        strike(edit, keyboard)
+        return tracker.steered() if edit.action is Action.KEY else tracker.wrote(-(len(edit.text) or 1))
+
+    def _would_take_a_completion(self, edit: Edit) -> bool:
+        caret, enters = self._tracker.caret, edit.action is Action.KEY and edit.text == Key.ENTER
+        in_a_word = caret and self._tracker.own and caret.before[-1:].isalpha() and not caret.selected
+        return bool(enters and in_a_word and completes_on_enter(self._tracker.application))
+
+    def _type(self, errand: _Errand, keyboard: DesktopKeyboard) -> None:
+        tracker, caret, text = self._tracker, self._tracker.caret, errand.left[0].text[errand.typed :]
+        may_fill = caret and len(caret.before) < _BOX and tracker.field and tracker.field.one_line and tracker.shown
+        piece = text[: 1 if may_fill and text[:2].isascii() else _PIECE]
+        risk = keyboard.risk(piece)
+        inserted = risk and caret and self._fields.insert(piece)
+        if not inserted:
+            keyboard.type(piece)
+        errand.typed += len(piece)
+        tracker.wrote(len(piece), piece[-1])
+        if risk and not inserted:
+            self.refusals.append(Refused(risk))
+            tracker.own *= caret is not None
+
+    def _conclude(self, errand: _Errand) -> None:
+        """The field has shown what came of a keystroke, or never will."""
+        edit, errand.begun = errand.left[0], False
+        if not self._tracker.shown and edit.action is not Action.BACKSPACE:
+            if edit.action is Action.TAKE_BACK:
+                return self._refuse(Refusal.NOT_TAKEN)
+            self.refusals.append(Refused(Refusal.NOT_TAKEN))
+        if edit.action is not Action.TYPE or errand.typed == len(edit.text):
+            self._deliver(errand)
+        return None
+
+    def _deliver(self, errand: _Errand) -> None:
+        edit, errand.typed = errand.left.popleft(), 0
+        if not isinstance(edit, _Unspoken) and (self._tracker.shown or edit.action is not Action.TYPE):
+            may_be_a_password = self._tracker.focus.secret or self._tracker.kind is FieldKind.UNKNOWN
+            self.delivered.append(
+                errand.batch._replace(edits=[edit], private=errand.batch.private or may_be_a_password)
+            )
+
+    def _refuse(self, why: Refusal) -> None:
+        errand = self._errands.popleft()
+        text = _text_left(errand)
+        if text.strip() or why is not Refusal.STOPPED:
+            secret = errand.batch.private or self._tracker.focus.secret
+            self.refusals.append(Refused(why, DOT * len(text) if secret else text))
 
 
-def _place(field: Field | None) -> object:
-    return field and (field.identity, field.kind, field.caret is None)
+@dataclass(frozen=True)
+class _Unspoken(Edit):
+    """The guard's own doing."""
 
 
-def _same(read: str, expected: str) -> bool:
-    """Either may have been cut off at its start."""
-    shorter, longer = sorted((_plain(read), _plain(expected)), key=len)
-    return shorter == longer or (len(shorter) > CONTEXT / 2 and longer.endswith(shorter))
-
-
-def _plain(text: str) -> str:
-    """Applications change the case, the kind of space and the quotes of what is typed."""
-    return text.lower().translate(str.maketrans("\xa0\u2018\u2019\u201c\u201d", " ''\"\""))
+def _text_left(errand: _Errand) -> str:
+    return "".join(each.text for each in errand.left if each.action is Action.TYPE)[errand.typed :]

@@ -1,7 +1,8 @@
 """A keyboard that types into a text field of its own, for `replay` and `evaluate`."""
 
 from signkeys.core.keys import Key
-from signkeys.output.keyboard import Target
+from signkeys.output.keyboard import strike
+from signkeys.output.target import Batch, Target
 
 _CHARACTERS = {Key.ENTER: "\n", Key.SHIFT_ENTER: "\n", Key.TAB: "\t", Key("space"): " "}
 
@@ -13,6 +14,10 @@ class Transcript(Target):
     @property
     def text(self) -> str:
         return self._before + self._after
+
+    def send(self, batch: Batch) -> None:
+        for edit in batch.edits:
+            strike(edit, self)
 
     def type(self, text: str) -> None:
         self._before += text

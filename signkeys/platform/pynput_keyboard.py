@@ -7,13 +7,12 @@ from typing import Any
 from pynput import keyboard
 
 from signkeys.core.keys import Key
-from signkeys.platform.watchful_keyboard import WatchfulKeyboard
+from signkeys.output.keyboard import DesktopKeyboard
 
 
-class PynputKeyboard(WatchfulKeyboard):
+class PynputKeyboard(DesktopKeyboard):
     def __init__(self, controller: keyboard.Controller) -> None:
         self._controller = controller
-        super().__init__()
 
     def type(self, text: str) -> None:
         self._let_go_of_modifiers()
@@ -31,7 +30,6 @@ class PynputKeyboard(WatchfulKeyboard):
             for key in keys:
                 releases.callback(self._controller.release, key)
                 self._controller.press(key)
-        self._struck()
 
     def _let_go_of_modifiers(self) -> None:
         """A real Ctrl, Alt, Super or Shift that is held counts as released from here on.

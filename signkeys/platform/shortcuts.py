@@ -21,3 +21,5 @@ _TABLE = {
 }
 ON_LINUX, ON_MACOS = ({shortcut: Key(keys[column]) for shortcut, keys in _TABLE.items()} for column in (0, 1))
 ON_WINDOWS = ON_LINUX | {Shortcut.REDO: Key("ctrl+y")}
+IN_A_TERMINAL = {Shortcut.COPY: Key("ctrl+insert"), Shortcut.PASTE: Key("ctrl+shift+v")}
+"""On Linux and Windows. There Ctrl+C would stop the program, as Ctrl+Shift+C does in some."""

@@ -26,6 +26,8 @@ class System:
     open_keyboard: Callable[[], DesktopKeyboard]
     """Imports pynput only when called, because that fails where there is no display."""
     shortcuts: Mapping[Shortcut, Key]
+    shortcuts_in_a_terminal: Mapping[Shortcut, Key]
+    """Where they differ."""
     open_field_reader: Callable[[], FieldReader]
     """Called on the thread that reads, and raises where the desktop has no such interface."""
     claim_instance: Callable[[], object | None]

@@ -22,7 +22,8 @@ from signkeys.profiles.folder import Profiles
 from signkeys.profiles.harm import harm_in
 from signkeys.recognition.likeness import Likeness
 from signkeys.recognition.words.video import LSTM, model_file
-from signkeys.service.hints import TOO_DARK
+from signkeys.service.field_watcher import FieldWatcher
+from signkeys.service.hints import TOO_DARK, unread_browser
 from signkeys.service.machine import Machine, open_speaker
 from signkeys.service.rate import SLOWED, FrameRate, too_slow
 from signkeys.service.status import Report
@@ -66,20 +67,19 @@ def own_report(settings: Settings) -> Report:
         problem = str(error)
     for frame in frames:
         rate.count(frame.time_s, is_file(source) or not frame.repeated)
-    with closing(Typist(Machine())) as typist:
-        fields = typist.fields
-        fields.allowed = settings.read_fields
-        for _ in range(2):  # Its first look may have begun before it was allowed.
-            fields.look(_PATIENCE_S)
+    fields = FieldWatcher(machine := Machine(), settings.read_fields)
+    with closing(fields), closing(Typist(machine, fields)) as typist:
+        fields.wait_until_open(_PATIENCE_S)
         typist.check()
         typist.finish(_KEYBOARD_S)
-        obstacle = str(typist.failure or typist.obstacle)
-    return Report.of(State.STANDBY, frames[-1] if frames else None, rate.fps, slowed, problem, obstacle, fields.working)
+        of_typing = str(typist.failure or typist.obstacle), fields.working, fields.unread_browsers()
+    return Report.of(State.STANDBY, frames[-1] if frames else None, rate.fps, slowed, problem, *of_typing)
 
 
 def findings_in(report: Report) -> list[Finding]:
     works = "Keystrokes can be sent. " + ("Fields are read." if report.reads_fields else _NO_FIELDS)
-    keyboard = Finding("Keyboard", not report.keyboard_problem, report.keyboard_problem or works)
+    problem = report.keyboard_problem or " ".join(map(unread_browser, report.unread_browsers))
+    keyboard = Finding("Keyboard", not problem, problem or works)
     if report.size_px and not report.camera_problem:
         dim = TOO_DARK if report.dark else SLOWED if report.slowed else ""
         light = Finding("Light", not dim, dim or "Bright enough.")

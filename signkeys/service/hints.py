@@ -1,4 +1,4 @@
-"""What is wrong with the view, once it has lasted long enough not to flicker."""
+"""What is wrong with the field, and with the view once that has lasted long enough not to flicker."""
 
 import numpy as np
 
@@ -8,9 +8,18 @@ from signkeys.core.scores import Scores
 
 TOO_DARK = "Too dark. Turn on a light in front of you."
 CUT_OFF = "Your hand is cut off. Move it toward the middle."
+NO_ANSWER = "The application does not answer. What you sign waits for it."
+UNREAD = "This application cannot be read, so each word waits here until it is whole. Starting it again may mend that."
 _DARK_LEVEL = 28  # Of 255, for the picture's brighter parts. The tracker copes down to about here.
 _OUTSIDE_PALMS = 0.1
 _LASTS_S = 0.5
+
+
+def unread_browser(name: str) -> str:
+    return (
+        f"{name} cannot be read, so a password in it is not hidden. Close all its windows, and start it again while "
+        "SignKeys is running."
+    )
 
 
 def too_dark(picture: np.ndarray) -> bool:

@@ -14,12 +14,14 @@ from signkeys.capture.source import RecordingEndedError
 from signkeys.core.edits import Edit, State
 from signkeys.core.errors import NoDisplayError, SignKeysError
 from signkeys.core.frame import Frame
+from signkeys.core.refusal import Refusal
 from signkeys.engine.engine import Engine
 from signkeys.engine.scorer import FrameScorer
 from signkeys.output.echo import Echo
 from signkeys.profiles.active import ActiveProfile
 from signkeys.service.camera import ReconnectingCamera
 from signkeys.service.events import Edited, Listener, Listeners, SettingsChanged, Sighted, StatusChanged
+from signkeys.service.field_watcher import FieldWatcher
 from signkeys.service.jobs import JobQueue, Result
 from signkeys.service.log import Stage
 from signkeys.service.machine import Machine
@@ -55,6 +57,7 @@ class Service:
         self._stage, self._chores_s, self._profile = Stage.REQUEST, -math.inf, ActiveProfile()
         self._camera = ReconnectingCamera(config.settings.camera, machine)
         self._camera.follow(self._state)  # It opens on its own thread, while the models load.
+        self._fields = FieldWatcher(machine, config.settings.read_fields)
 
     @_request
     def subscribe(self, listener: Listener) -> None:
@@ -64,12 +67,14 @@ class Service:
     @_request
     def change_state(self, cause: Cause) -> State:
         self._typist.ask_again()
+        if cause is Cause.TOGGLED:
+            self._typist.excuse_the_hotkey()
         self._follow(cause)
         return self._state
 
     @_request
     def toggle_private(self) -> None:
-        self._announce(self._engine.switch(Mode.PRIVATE), private=True)
+        self._announce(self._engine.switch(Mode.PRIVATE))
 
     @_request
     def divert(self, for_words: bool) -> None:
@@ -90,8 +95,7 @@ class Service:
 
     @_request
     def focus_on_our_control(self, on: bool, in_a_menu: bool = False) -> None:
-        pager = self._engine.composer.pager
-        pager.on_our_control, pager.in_our_menu = on, in_a_menu
+        self._engine.focus_on_our_control(on, in_a_menu)
 
     @_request
     def type_text(self, text: str) -> None:
@@ -109,7 +113,7 @@ class Service:
     def report(self) -> Report:
         camera, typist = self._camera, self._typist
         of_camera = camera.frame, camera.rate.fps, bool(camera.notice), camera.problem
-        return Report.of(self._state, *of_camera, typist.obstacle, typist.fields.working)
+        return Report.of(self._state, *of_camera, typist.obstacle, self._fields.working, self._fields.unread_browsers())
 
     @_request
     def stop(self) -> None:
@@ -124,11 +128,16 @@ class Service:
         """The loop, a frame at a time."""
         with ExitStack() as cleanup:
             cleanup.callback(lambda: self._camera.close())
-            self._typist = cleanup.enter_context(closing(Typist(self._machine)))
+            cleanup.callback(self._fields.close)
+            self._typist = cleanup.enter_context(closing(Typist(self._machine, self._fields)))
+            self._typist.awake = self._state is State.TYPING
             self._speaker = cleanup.enter_context(closing(self._machine.open_speaker()))
             cleanup.callback(self._requests.close)
             self._echo, self._screen_locked = Echo(self._speaker), self._machine.watch_lock_screen()
-            self._troubles, self._scorer = Troubles(self._clock, self._typist, self._speaker), FrameScorer()
+            self._troubles, self._scorer = (
+                Troubles(self._clock, self._typist, self._fields, self._speaker),
+                FrameScorer(),
+            )
             self._engine = Engine(self._typist, self._settings, self._state is State.TYPING)
             while not self._stopping:
                 for step in (self._take_requests, self._do_chores, self._take_frame, self._publish):
@@ -142,14 +151,24 @@ class Service:
         """The only place where the state changes."""
         before, state = self._state, after(self._state, cause)
         self._state = state = after(state, Cause.INTERRUPTED) if self._locked else state
-        if self._engine.awake != (state is State.TYPING):
-            self._engine.set_awake(state is State.TYPING)
-        if self._diverted and state is State.TYPING:
-            self._engine.composer.pager.steering = True
-        if state is not State.TYPING and cause not in SIGNED.values():  # What came before a sleep sign is still due.
-            self._typist.cancel()
+        typing = self._typist.awake = state is State.TYPING
+        if self._engine.awake and not typing:
+            self._stop_typing(cause)
+        if self._engine.awake != typing:
+            self._engine.set_awake(typing)
+        if self._diverted and typing:
+            self._engine.steer()
         if state is not before or cause is Cause.CAMERA_CHANGED:
             self._camera.follow(state)
+
+    def _stop_typing(self, cause: Cause) -> None:
+        """The user who stops SignKeys still wants their last word. After a fault or a lock it could land anywhere."""
+        if cause is Cause.INTERRUPTED:
+            self._typist.cancel()
+            self._engine.abandon(Refusal.STOPPED)
+        else:
+            self._typist.cancel_long_texts()
+            self._engine.finish()
 
     def _take_requests(self) -> None:
         self._stage = Stage.REQUEST
@@ -162,6 +181,7 @@ class Service:
             was_locked, self._locked = self._locked, self._screen_locked()
             if self._locked:
                 self._follow(Cause.INTERRUPTED)
+                self._typist.cancel()
             elif was_locked and self._ready:
                 self._typist.unlocked()
             elif self._ready or not self._must_start:
@@ -182,9 +202,12 @@ class Service:
 
     def _mind_the_keyboard(self) -> None:
         self._stage, typist = Stage.TYPING, self._typist
-        typist.fields.allowed, typist.fields.awake = self._settings.read_fields, self._state is State.TYPING
-        if refusal := self._engine.composer.take_refusal() or typist.take_refusal():
-            self._troubles.refused(refusal)
+        self._fields.allowed = self._settings.read_fields
+        typist.look()
+        for refused in filter(None, (*typist.take_refusals(), self._engine.take_refusal())):
+            self._troubles.refused(refused)
+        for batch in typist.take_delivered():
+            self._echo.hear(batch.edits, self._settings, batch.private)
         if failure := typist.failure:
             typist.failure = None
             raise failure
@@ -224,23 +247,20 @@ class Service:
         spotting = engine.awake and self._profile.fitted.words is not None
         scores = self._scorer.see(frame, spotting or (self._diverted and self._for_words), engine.owner.place)
         self._troubles.view.see(self._scorer.frame or frame, scores)
-        self._stage, private = Stage.TYPING, Mode.PRIVATE in engine.composer.modes
+        self._stage = Stage.TYPING
         if self._diverted and not engine.awake:
             self._listeners.announce(Sighted(frame.time_s, None if engine.lingering else scores))
         if edits := engine.step(frame.time_s, scores):
-            self._announce(edits, private)
+            self._announce(edits)
 
     def _finish(self) -> None:
         self._stopping = True
-        self._announce(self._engine.finish(), private=False)
-        self._typist.finish(0 if self._typist.opening else None)
+        self._announce(self._engine.finish())
+        self._typist.flush()
         self._mind_the_keyboard()
         self._speaker.wait()
 
-    def _announce(self, edits: list[Edit], private: bool) -> None:
-        """`private` is how these edits began."""
-        silent = private or Mode.PRIVATE in self._engine.composer.modes or not self._typist.able
-        self._echo.hear(edits, self._settings, silent)
+    def _announce(self, edits: list[Edit]) -> None:
         for state in (edit.text for edit in edits if isinstance(edit.text, State)):
             self._follow(SIGNED[state])
         self._listeners.announce(Edited(edits))
@@ -250,7 +270,6 @@ class Service:
         if isinstance(error, NoDisplayError) or (isinstance(error, SignKeysError) and hopeless):
             raise error
         self._troubles.failed(self._stage, error)
-        self._engine.composer.draft.edits()  # What a sign left half done is never sent.
         self._scorer, self._camera.frame = FrameScorer(), None
         self._follow(Cause.INTERRUPTED)
         self._clock.sleep(_AFTER_FAILURE_S)

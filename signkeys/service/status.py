@@ -1,5 +1,6 @@
 """What the service shows of itself."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,9 +13,9 @@ from signkeys.core.keys import Modifier
 from signkeys.engine.engine import Engine
 from signkeys.profiles.format import Profile
 from signkeys.service.hints import too_dark
-from signkeys.text.composer import Case
 from signkeys.text.pages import Mode, Page
 from signkeys.text.suggestions import Suggestion
+from signkeys.text.writer import Case
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Status:
     """Something is wrong, and typing goes on."""
     hint: str = ""
     """Nothing is broken, but this is why nothing is typed."""
+    dropped: str = ""
+    """What was signed and not typed, for the reason that `hint` gives."""
     picture: np.ndarray | None = None
     calm: bool = False
     """Nothing in the picture has moved for a while."""
@@ -40,7 +43,7 @@ class Status:
     word: str = ""
     """The last that was sent."""
     unsent: str = ""
-    """What follows it and may yet be sent: a waiting space, and letters that are not settled."""
+    """What follows it and may yet be sent: a waiting space or word, and letters that are not settled."""
     suggestions: tuple[Suggestion, ...] = ()
     accept_again: str = ""
     modes: tuple[Mode, ...] = ()
@@ -58,6 +61,11 @@ class Status:
     def private(self) -> bool:
         return Mode.PRIVATE in self.modes
 
+    @property
+    def last_word(self) -> str:
+        """Whether it has been sent or waits."""
+        return "" if self.private else (self.word + self.unsent).rstrip().rpartition(" ")[2]
+
 
 class Report(NamedTuple):
     """For `doctor`, from whoever has the camera and the keyboard."""
@@ -70,6 +78,7 @@ class Report(NamedTuple):
     camera_problem: str
     keyboard_problem: str
     reads_fields: bool
+    unread_browsers: Sequence[str]
 
     @classmethod
     def of(cls, state: State, frame: Frame | None, *rest: Any) -> "Report":
@@ -78,20 +87,12 @@ class Report(NamedTuple):
 
 def with_signing(status: Status, engine: Engine, frame: Frame | None) -> Status:
     """In private mode a status holds nothing that would give a letter away, the picture included."""
-    composer, scores = engine.composer, engine.scores if frame else None
-    modifiers = tuple(each for each in Modifier if each in composer.pager.modifiers)
-    status = replace(status, page=composer.pager.page, modifiers=modifiers)
-    if Mode.PRIVATE in composer.modes:
-        return replace(status, modes=tuple(sorted(composer.modes - {Mode.LITERAL})), word=DOT * len(composer.draft.own))
+    status, scores = replace(status, **engine.composition._asdict()), engine.scores if frame else None
+    if status.private:
+        return replace(status, dropped=DOT * len(status.dropped))
     return replace(
         status,
-        modes=tuple(sorted(composer.modes)),
-        case=composer.case,
-        accept_again=composer.accept_again,
         picture=frame.picture if frame else None,
         hands=tuple(each for each in (scores.points, scores.other) if each is not None) if scores else (),
         forming=engine.forming if scores else "",
-        word=composer.draft.word,
-        unsent=engine.unsent if engine.awake else "",
-        suggestions=composer.suggestions(engine.tail) if engine.awake else (),
     )

@@ -4,6 +4,8 @@ import re
 from functools import cache, lru_cache
 
 from signkeys.core.own_word import letters_of
+from signkeys.core.signs import Command, Sign, Spelled
+from signkeys.text.pages import Entry, PageAction
 from signkeys.text.suggestions import SUGGESTIONS, Suggestion
 
 # These come first, in this order, and are also found by these everyday words.
@@ -32,6 +34,17 @@ _USUAL = {
     "🎂": "birthday",
 }
 _NEWEST = 13  # Later versions of Unicode's emoji are boxes on many computers.
+_LONGEST_NAME = 30
+
+
+def name_after(name: str, meaning: Sign | Entry) -> str | None:
+    """What is spelled so far, after one more sign. None if that is no part of spelling a name."""
+    letter = meaning.symbol if isinstance(meaning, Spelled) else meaning
+    if type(letter) is str and (letter.isalpha() or letter in " '"):
+        return (name + letter).lstrip()[:_LONGEST_NAME]
+    if meaning is PageAction.REPEAT:
+        return name + name[-1:]
+    return name.rstrip()[:-1] if name and meaning is Command.BACKSPACE else None
 
 
 @lru_cache(maxsize=1)  # The overlay asks at every frame.

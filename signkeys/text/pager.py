@@ -24,6 +24,7 @@ STEP_S, ENTRY_S, SHORTCUT_S = 0.35, 0.5, 1.0
 """How long to hold what only moves or opens a page, any other entry, and a key that a modifier waits for."""
 _LONGER_S: dict[Entry, float] = {Key.ENTER: HOLD_S[Command.ENTER], State.LENT: HOLD_S[Command.WAKE]}
 _REPEATING = ("left", "right", "up", "down", "page-up", "page-down", "tab", "backspace", "delete")
+_LASTING = (MOVING, OUR_WINDOWS)
 _AFTER_KEYS: dict[Sign, Entry] = {Command.CAPITAL: Mode.PRIVATE, Command.WAKE: State.LENT}
 
 
@@ -36,6 +37,7 @@ class Pager:
         """Moving and selecting."""
         self.on_our_control = self.in_our_menu = False
         """A button, list or open menu of SignKeys' own has the focus, where no letter is typed."""
+        self.in_a_terminal = False
         self.steering = False
         """Keys were signed last, and not text. Only then do letters work our windows, so that a learner can copy the
         chart without closing it."""
@@ -118,6 +120,8 @@ class Pager:
         elif entry is Mode.NUMBERS:  # For Ctrl and a digit.
             return entry
         else:
+            if self.in_a_terminal and isinstance(entry, Shortcut):
+                entry = SYSTEM.shortcuts_in_a_terminal.get(entry, entry)
             return self._acted_on(self._with_modifiers(_key_of(entry)), stepping)
         return None
 
@@ -163,11 +167,11 @@ def holds_of(page: Page | None, for_a_shortcut: bool, numbers: bool) -> dict[str
             key = Key.BACKSPACE if entry is Command.BACKSPACE else _key_of(entry)
             repeats = isinstance(key, Key) and key.name in _REPEATING and not for_a_shortcut
             repeats &= entry not in (Shortcut.SWITCH_WINDOW, Shortcut.TEXT_START, Shortcut.TEXT_END)
-            holds[symbol] = Hold(HOLDABLE.shapes_of(symbol), hold_s(page, entry, for_a_shortcut), repeats)
+            holds[symbol] = Hold(HOLDABLE.shapes_of(symbol), hold_s(page, entry, for_a_shortcut), repeats, page in _LASTING)
     return holds
 
 
 def hold_s(page: Page, entry: Entry, for_a_shortcut: bool = False) -> float:
-    step = isinstance(entry, Page) or (page in (MOVING, OUR_WINDOWS) and _key_of(entry) in _STEPS)
+    step = isinstance(entry, Page) or (page in _LASTING and _key_of(entry) in _STEPS)
     usual_s = STEP_S if step else SHORTCUT_S if for_a_shortcut else ENTRY_S
     return _LONGER_S.get(entry, usual_s)

@@ -40,8 +40,8 @@ class Suggestion(NamedTuple):
 
 
 class Suggester:
-    def __init__(self, models: Path, own_words: Sequence[OwnWord] = ()) -> None:
-        self._model, self._lexicon = word_model_in(models), Lexicon(models, own_words)
+    def __init__(self, models: Path, lexicon: Lexicon, own_words: Sequence[OwnWord]) -> None:
+        self._model, self._lexicon = word_model_in(models), lexicon
         self._own = {each.text: letters_of(each.text) for each in own_words if not each.short}
         self._short_forms = {each.short: each.text for each in own_words if each.short}
 

@@ -48,7 +48,7 @@ class ServiceLink(QObject):
             self.sighted.emit(event)
         elif isinstance(event, Edited):
             for kind in (WindowKind(each.text) for each in event.edits if each.action is Action.OPEN):
-                word = self._newest.word if kind is WindowKind.OWN_WORDS and not self._newest.private else ""
+                word = self._newest.last_word if kind is WindowKind.OWN_WORDS else ""
                 self.window_wanted.emit(WindowRequest(kind, text=word))
         elif isinstance(event, SettingsChanged):
             self.settings_changed.emit()

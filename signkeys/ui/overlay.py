@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QVBoxLayout, QWidget
 
 from signkeys.core.edits import State, WindowKind
-from signkeys.core.field import Refusal
+from signkeys.core.refusal import Refusal
 from signkeys.core.signs import Command, title
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.system import OVERLAY_TITLE
@@ -56,7 +56,7 @@ class Overlay(QFrame):
         self._preview, self._why, self._notices = Preview(_WIDTH_PX), label(role="warning"), label(role="warning")
         self._wake_sign, self._wake_words, self._wake = SignPicture(84), label(), QWidget()
         self._forming, self._word, self._suggestions = label(role="title"), label(role="title"), SuggestionList()
-        self._unsent = label(role="title")
+        self._unsent, self._dropped = label(role="title"), label(role="warning")
         self._reading, self._doing, self._legend = QWidget(), label(role="good"), SignGrid(_SIGN_PX)
         self._lay_out()
         link.status_changed.connect(self._show_status)
@@ -78,6 +78,7 @@ class Overlay(QFrame):
         column.addLayout(heading)
         for part in (
             self._preview,
+            self._dropped,
             self._why,
             self._wake,
             self._reading,
@@ -138,6 +139,7 @@ class Overlay(QFrame):
         self._preview.setVisible(status.picture is not None and not status.page)
         starting = "" if status.picture is not None or status.private else "Starting the camera…"
         why = _WHY.get(status.state) or status.hint or starting
+        say(self._dropped, status.dropped and f"Not typed: {status.dropped}")
         say(self._why, status.problem if status.stopped else f"{status.problem}\n{why}".strip())
         say(self._notices, "\n".join(each[:240] for each in status.notices[:2]))
         self._wake.setVisible(working and not typing and status.ready)

@@ -99,7 +99,7 @@ def test_a_step_repeats_while_it_is_held_and_a_shortcut_does_not():
 def test_a_letter_that_is_still_held_does_nothing_more_when_the_focus_or_the_profile_changes():
     shown = Shown("claw")
     assert shown.show(1.5, y=1) == ["esc"]
-    shown.engine.composer.pager.on_our_control = True
+    shown.engine.focus_on_our_control(True)
     assert shown.show(2, y=1) == ["esc"]
     assert shown.show(1, b=1) == ["esc", "space"]
     shown.engine.configure(Settings(), FittedProfile())
@@ -108,10 +108,10 @@ def test_a_letter_that_is_still_held_does_nothing_more_when_the_focus_or_the_pro
 
 def test_commands_work_on_a_control_of_ours_that_was_reached_with_the_mouse():
     shown = Shown()
-    shown.engine.composer.pager.on_our_control = True
+    shown.engine.focus_on_our_control(True)
     assert shown.show(1.5, b=1) == []
     shown.show(0.7, claw=1)
     assert shown.show(1.5, t=1)[:1] == ["tab"]
-    shown.engine.composer.pager.steering = False
+    shown.engine.set_awake(True)  # Which ends the steering.
     shown.show(1.5, **{"wide-l": 1})
     assert not shown.engine.awake

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from signkeys.capture.takes import LandmarkTake
 from signkeys.core.edits import Action
+from signkeys.core.focus import Focus
 from signkeys.core.frame import Frame
 from signkeys.core.geometry import rotation
 from signkeys.core.hand import palm_size
@@ -36,7 +37,8 @@ def shown(stream, when=None, form=None, **choices):
         engine.step(*sighting)
         if (pair := (form.texts[0], with_signing(Status(), engine, FRAME).unsent)) != pairs[-1]:
             pairs.append(pair)
-            form.moved |= pair == when
+            if pair == when:
+                form.move()
     return pairs
 
 
@@ -66,13 +68,13 @@ def test_what_is_unsent_is_dropped_when_the_focus_moves(when, text):
 
 def test_a_click_before_the_hand_is_raised_loses_nothing():
     form = Form()
-    form.moved = True
+    form.move()
     assert shown(sightings("by"), form=form)[-1] == ("By", "")
 
 
 def test_where_the_focus_is_hidden_a_pause_keeps_the_space_and_protects_the_word():
     form = Form()
-    form.focus_trusted_s = 4
+    form.focus = Focus(trusted_s=4)
     assert shown(sightings("by <5>me <5><delete-word>"), form=form)[-1][0] == "By me"
 
 

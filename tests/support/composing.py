@@ -5,7 +5,7 @@ import re
 from signkeys.core.edits import Action
 from signkeys.core.resources import MODELS
 from signkeys.core.signs import Command, Held, Spelled
-from signkeys.output.keyboard import send
+from signkeys.output.target import Batch
 from signkeys.output.transcript import Transcript
 from signkeys.settings.model import Settings
 from signkeys.text.composer import Composer
@@ -21,13 +21,12 @@ def signs_in(signing):
 
 class Composed:
     def __init__(self, signing, own_words=(), **settings):
-        self.composer, self.field, self.edits = Composer(Settings(**settings), MODELS), Transcript(), []
-        self.composer.know(own_words)
+        self.composer, self.field, self.edits = Composer(Settings(**settings), MODELS, own_words), Transcript(), []
         self.sign(*signs_in(signing))
 
     def sign(self, *signs):
         for sign in signs:
-            send(edits := self.composer.compose(sign), self.field)
+            self.field.send(Batch(edits := self.composer.compose(sign)))
             self.edits += edits
         return self
 

@@ -7,7 +7,7 @@ from signkeys.core.field import DOT, Caret, Field, FieldKind
 from signkeys.core.frame import Frame
 from signkeys.evaluation.bench.clips import empty_room, noisy
 from signkeys.output.field import FieldReader
-from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.output.keyboard import DesktopKeyboard, Window
 from signkeys.output.transcript import Transcript
 from signkeys.platform.system import do_nothing
 from signkeys.service.events import StatusChanged
@@ -65,7 +65,8 @@ class FakeKeyboard(Transcript, DesktopKeyboard):
 
     def __init__(self):
         super().__init__()
-        self.free, self.stuck, self.moved, self.problem = threading.Event(), threading.Event(), False, ""
+        self.free, self.stuck, self.problem = threading.Event(), threading.Event(), ""
+        self.focused, self.pressed = Window(1), 0
         self.free.set()
 
     def type(self, text):
@@ -74,9 +75,12 @@ class FakeKeyboard(Transcript, DesktopKeyboard):
             assert self.free.wait(30), "the frames waited for the keyboard"
         super().type(text)
 
-    def disturbed(self):
-        moved, self.moved = self.moved, False
-        return moved
+    def window(self):
+        return self.focused
+
+    def presses(self):
+        pressed, self.pressed = self.pressed, 0
+        return pressed
 
     def obstacle(self):
         return self.problem
@@ -86,14 +90,18 @@ class FakeFields(FieldReader):
     """Reports the keyboard's text as a field of this `kind`, or nothing. While `free` is clear it hangs."""
 
     def __init__(self, keyboard):
-        self.kind, self.reads, self.free, self._keyboard = None, 0, threading.Event(), keyboard
+        self.kind, self.reads, self.free, self._keyboard = FieldKind.PROSE, 0, threading.Event(), keyboard
+        self.browsers = ()
         self.free.set()
+
+    def unread_browsers(self):
+        return self.browsers
 
     def read(self):
         self.reads += 1
         assert self.free.wait(30)
         text = self._keyboard.text
-        caret = Caret(DOT * len(text) if self.kind is FieldKind.PASSWORD else text, False, "")
+        caret = Caret(DOT * len(text) if self.kind is FieldKind.PASSWORD else text)
         return self.kind and Field(self.kind, self.kind, caret)
 
 
@@ -136,8 +144,6 @@ class Rig:
         next(self.turns)
         if self.keyboard.free.is_set():
             self.service._typist.finish()
-        if self.fields.free.is_set():
-            self.service._typist.fields._looking.result()
 
     def until(self, condition, within_s=5):
         """Whether the condition comes to hold, by the rig's clock."""

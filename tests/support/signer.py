@@ -63,10 +63,16 @@ def sign_each_line():
             service._engine.owner.release()
         camera.waiting.extend([(0, None)] * 20 + seen + [(0, None)] * 25)
         wait_for(lambda: not camera.waiting, 60)
-        service._typist.finish()
+        service._typist.finish(10)
         time.sleep(0.05)
         last, words = shown[-1], sorted({each.word + each.unsent for each in shown})
-        facts = {"state": last.state, "modes": last.modes, "hint": last.hint, "page": last.page and last.page.title}
+        facts = {
+            "state": last.state,
+            "modes": last.modes,
+            "hint": last.hint,
+            "dropped": last.dropped,
+            "page": last.page and last.page.title,
+        }
         print(json.dumps(facts | {"words": words, "said": speaker.said}), flush=True)
 
 

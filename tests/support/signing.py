@@ -2,20 +2,21 @@
 anything else goes in angle brackets, such as <enter>, <flat>, <wave> or <2.5> to keep still that many seconds.
 Letters and digits in square brackets are held, as on a page."""
 
-import math
 import re
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from signkeys.core.focus import Focus
 from signkeys.core.keys import Key
 from signkeys.core.scores import DIGIT_SHAPES, INDEX, SHAPES
 from signkeys.core.signs import COMMAND_SIGNS, Command
 from signkeys.decoding.holds import HOLD_S
 from signkeys.engine.engine import Engine
 from signkeys.evaluation.measure.synthetic import scored
-from signkeys.output.keyboard import Target
+from signkeys.output.keyboard import strike
+from signkeys.output.target import Target
 from signkeys.output.transcript import Transcript
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
@@ -30,10 +31,10 @@ recogniser = cache(Recogniser)
 class Form(Target):
     """Text fields that Tab moves between. The first begins with words that SignKeys did not type."""
 
-    focus_trusted_s = math.inf  # So that a test can set it.
+    focus = Focus()  # So that a test can set it.
 
     def __init__(self):
-        self.fields, self.at, self.keys, self.moved = [Transcript() for _ in range(3)], 0, [], False
+        self.fields, self.at, self.keys = [Transcript() for _ in range(3)], 0, []
         self.fields[0].type(THEIRS)
 
     @property
@@ -51,9 +52,12 @@ class Form(Target):
         else:
             self.fields[self.at].press(key)
 
-    def disturbed(self):
-        moved, self.moved = self.moved, False
-        return moved
+    def send(self, batch):
+        for edit in batch.edits:
+            strike(edit, self)
+
+    def move(self):
+        self.focus = replace(self.focus, moves=self.focus.moves + 1)
 
 
 def script(signing):

@@ -15,8 +15,9 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget
 from PySide6.QtWidgets import QAbstractSpinBox as SpinBox
 
 from signkeys.core.edits import State, WindowKind
-from signkeys.core.field import DOT, Refusal
+from signkeys.core.field import DOT
 from signkeys.core.keys import Modifier
+from signkeys.core.refusal import Refusal
 from signkeys.core.signs import Command
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room
@@ -25,6 +26,7 @@ from signkeys.profiles.harm import VITAL
 from signkeys.profiles.signer_config import SignerConfig
 from signkeys.service.control import WindowRequest
 from signkeys.service.events import Sighted
+from signkeys.service.hints import unread_browser
 from signkeys.service.machine import Machine
 from signkeys.service.rate import too_slow
 from signkeys.service.service import Service
@@ -32,10 +34,10 @@ from signkeys.service.states import Cause
 from signkeys.service.status import Status
 from signkeys.settings.config import Config
 from signkeys.synthetic.style import Style
-from signkeys.text.composer import Case
 from signkeys.text.emojis import emojis_named
 from signkeys.text.pages import MOVING, PAGES, Mode
 from signkeys.text.suggestions import Suggestion
+from signkeys.text.writer import Case
 from signkeys.ui.app import Windows
 from signkeys.ui.display import start_qt
 from signkeys.ui.link import ServiceLink
@@ -325,6 +327,8 @@ if __name__ == "__main__":
         ),
         "space": Status(State.TYPING, True, word="Hello", unsent=" "),
         "private": Status(State.TYPING, True, modes=(Mode.PRIVATE,), word=DOT * 6),
+        "dropped": Status(State.TYPING, True, picture=picture, hint=Refusal.MOVED, dropped="<b>tomorrow"),
+        "unread": Status(State.TYPING, True, picture=picture, hint=unread_browser("Chromium"), unsent="bear "),
         "declined": Status(State.TYPING, True, picture=picture, hint=Refusal.CHANGED, case=Case.SMALL),
         "slow": Status(State.TYPING, True, problem=too_slow(6), picture=picture, word="Hello"),
         "problem": Status(

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 from signkeys.core.edits import Action
 from signkeys.core.keys import Key
+from signkeys.core.refusal import Refusal
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import COMMAND_SHAPES, SHAPES, Scores
 from signkeys.core.signs import Command, Held, Phrase, Spelled
 from signkeys.engine.engine import Engine
-from signkeys.output.keyboard import Target
 from signkeys.settings.model import Settings
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.text.composer import Composer
-from tests.support.signing import held
+from tests.support.signing import Form, held
 
 FOCUS_MOVES = "focus moves"
 
@@ -45,7 +45,7 @@ def compose(*signs, **settings):
     composer, field = Composer(Settings(**settings), MODELS), Field()
     for each in signs:
         if each == FOCUS_MOVES:
-            composer.abandon()
+            composer.abandon(Refusal.MOVED)
             field.own = 0
             continue
         spelled = isinstance(each, str) and not isinstance(each, Command)
@@ -100,7 +100,6 @@ def compose(*signs, **settings):
         (["hii", Command.BACKSPACE, " you"], "Hi you"),
         (["so ", Command.BACKSPACE, " me"], "Some"),
         (["one", FOCUS_MOVES, "self", Command.DELETE_WORD, Command.DELETE_WORD], "One"),
-        (["tom", FOCUS_MOVES, "or", Command.ACCEPT], "Tomor"),
         (["we ", FOCUS_MOVES, "so", Command.BACKSPACE, Command.BACKSPACE, Command.BACKSPACE], "W"),
         (["wprld ", Command.ACCEPT], "World"),
         (["dont ", Command.ACCEPT, Command.KEYS, "e"], "Don't!"),
@@ -152,32 +151,18 @@ def test_no_signs_take_back_what_signkeys_did_not_type(signs):
     compose(*signs)  # The field and `compose` hold the assertions.
 
 
-class WatchedKeyboard(Target):
-    def __init__(self):
-        self.deletions, self.moved = 0, False
-
-    def type(self, text):
-        pass
-
-    def press(self, key):
-        self.deletions += key == Key.BACKSPACE
-
-    def disturbed(self):
-        moved, self.moved = self.moved, False
-        return moved
-
-
 SHAPE_NAMES = st.sampled_from([*"iidcqthe", "flat", *COMMAND_SHAPES, "side-8", "8", "hooks", "claw", None, FOCUS_MOVES])
 
 
 @pytest.mark.slow
 @given(st.lists(st.tuples(SHAPE_NAMES, st.integers(3, 25)), min_size=8, max_size=20), st.integers(0, 99))
 def test_no_stream_of_scores_deletes_other_text_without_the_backspace_sign(runs, seed):
-    rng, keyboard, field = np.random.default_rng(seed), WatchedKeyboard(), Field()
+    rng, keyboard, field = np.random.default_rng(seed), Form(), Field()
     engine, ticks, deleted = Engine(keyboard, Settings(), awake=True), 0, 0
     for name, length in runs:
         if name == FOCUS_MOVES:
-            keyboard.moved, field.own = True, 0
+            keyboard.move()
+            field.own = 0
             continue
         points, drift = pose(HANDSHAPES[name or "a"]), rng.normal(0, rng.choice([0.002, 0.1]), 3)
         for step in range(length):
@@ -188,4 +173,4 @@ def test_no_stream_of_scores_deletes_other_text_without_the_backspace_sign(runs,
                 assert edit.action != Action.BACKSPACE or name == "side-6"
                 field.apply(edit.action, edit.text)
                 deleted += len(edit.text) if edit.action == Action.TAKE_BACK else edit.action == Action.BACKSPACE
-    assert keyboard.deletions == deleted
+    assert keyboard.keys.count(Key.BACKSPACE) == deleted

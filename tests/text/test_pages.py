@@ -1,16 +1,18 @@
 """Shortcuts, moving, accents and emoji, from signs to edits."""
 
 import string
+from operator import methodcaller
 
 import pytest
 
 from signkeys.core.edits import Action, State
-from signkeys.core.field import Refusal
 from signkeys.core.keys import KEY_NAMES, Key, Modifier, Shortcut
+from signkeys.core.refusal import Refusal
 from signkeys.core.scores import LETTERS
 from signkeys.core.signs import FREE_DIGITS, Command, Held, Phrase, Spelled
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.shortcuts import ON_LINUX, ON_MACOS, ON_WINDOWS
+from signkeys.text.composer import Composer
 from signkeys.text.pages import ACCENTS, EDITING, KEYS, MOVING, OTHER_KEYS, OUR_WINDOWS, PAGES, SYMBOLS, Mode, routes
 from tests.support.composing import Composed, signs_in
 from tests.support.key_tables import MANUAL, table
@@ -94,10 +96,10 @@ def test_a_modifier_waits_for_one_held_key(signing, keys, text):
     assert (composed.keys, composed.text) == (keys, text)
 
 
-@pytest.mark.parametrize("event", ["abandon", "lapse", "pause"])
+@pytest.mark.parametrize("event", [methodcaller("abandon", Refusal.MOVED), Composer.lapse, Composer.pause])
 def test_a_modifier_does_not_outlast_its_place_or_its_time(event):
     composed = Composed(CTRL)
-    getattr(composed.composer, event)()
+    event(composed.composer)
     assert composed.sign(Held("w"), Spelled("w")).keys == []
 
 
@@ -130,7 +132,7 @@ def test_moving_is_one_sign_a_step_with_or_without_selecting():
     assert composed.keys == keys_of(
         "left", "word-back", "up", "page-up", "line-start", "tab", *selecting, "copy", "right"
     )
-    assert (composed.text, composed.composer.pager.page) == ("\t", MOVING)
+    assert (composed.text, composed.composer.composition().page) == ("\t", MOVING)
     assert composed.texts_of(Action.MODE) == ["moving on", "selecting on", "selecting off"]
 
 
@@ -146,10 +148,10 @@ def test_no_word_sign_types_while_moving():
 
 def test_letters_work_our_windows_only_after_a_key():
     composed = Composed("")
-    composed.composer.pager.on_our_control = True
+    composed.composer.focus_on_our_control(True, in_a_menu=False)
     assert composed.sign(*signs_in("by [y]")).edits == []
     assert composed.sign(*signs_in("<keys>t[tb]")).keys == ["tab", "tab", "space"]
-    assert composed.composer.pager.page is OUR_WINDOWS
+    assert composed.composer.composition().page is OUR_WINDOWS
 
 
 @pytest.mark.parametrize(
@@ -183,4 +185,4 @@ def test_accents_and_emoji(signing, text):
 @pytest.mark.parametrize("signing", ["", "q", "e<keys>ml"])
 def test_an_accent_needs_a_letter_of_ours_that_can_have_it(signing):
     composed = Composed(f"{signing}<keys>[7a]")
-    assert (composed.texts_of(Action.TAKE_BACK), composed.composer.take_refusal()) == ([], Refusal.NO_ACCENT)
+    assert (composed.texts_of(Action.TAKE_BACK), composed.composer.take_refusal().why) == ([], Refusal.NO_ACCENT)

@@ -50,6 +50,11 @@ class Judge:
         return self._level > (_LIKELY_IN_A_WORD if self._in_word else _LIKELY)
 
     @property
+    def spells(self) -> bool:
+        """By its movement alone, whatever has been read."""
+        return self._opinion > _LIKELY
+
+    @property
     def lost(self) -> bool:
         return self._opinion < _LOST
 

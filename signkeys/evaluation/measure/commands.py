@@ -1,7 +1,7 @@
 """How often a held sign is taken for another, or fires though nobody meant it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from signkeys.capture.takes import read_takes
 from signkeys.core.edits import Action, State
+from signkeys.core.keys import Key
 from signkeys.core.scores import Sighting
-from signkeys.core.signs import COMMAND_SIGNS, FREE_DIGITS, Command, Context, Held, shape_of, title
+from signkeys.core.signs import COMMAND_SIGNS, FREE_DIGITS, Command, Context, Held, Sign, Spelled, shape_of, title
 from signkeys.decoding.holds import HOLD_S, HoldWatcher
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.engine.engine import Engine
@@ -29,10 +30,22 @@ from signkeys.synthetic.performer import LOWER
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import random_style
 from signkeys.text.pager import holds_of
+from signkeys.text.pages import Mode
 
 _PICKING = Context(holds=holds_of(None, False, False))
 _AFTER_CTRL = Context(holds=holds_of(None, True, False))
 _SIGNS = (*Command, *FREE_DIGITS)
+_WORD: list[Sign] = [*map(Spelled, "hello ")]
+_OPENINGS: dict[str, list[Sign]] = {
+    "after a typed word": _WORD,
+    "and in numbers mode": [*_WORD, Command.KEYS, Spelled("n")],
+    "in literal mode": [*_WORD, Command.KEYS, Spelled("l")],
+    "in caps lock": [*_WORD, Command.KEYS, Spelled("k")],
+    "in private mode": [Command.KEYS, Command.CAPITAL, *_WORD],
+    "in the moving mode": [*_WORD, Command.KEYS, Held("3"), Held("o")],
+    "while selecting": [*_WORD, Command.KEYS, Held("3"), Held("o"), Held("s")],
+}
+_LOWERED_S = 1.0
 _TRIES, _FILMED, _SPARE_S, _SLOPPINESS = 200, 10, 0.5, 1.3
 
 
@@ -60,6 +73,10 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
         kinds = Counter(each.action for each in edits if each.text != State.STANDBY)
         figure = ", ".join(str(kinds[kind]) for kind in (Action.KEY, Action.MODE, Action.OPEN))
         yield f"Keys, mode changes and windows that they set off, {how}", figure
+    for name, opening in _OPENINGS.items():
+        effects = [_effects(take, opening, models) for take in takes]
+        figure = ", ".join(str(sum(kind in each for each in effects)) for kind in ("deletes", "presses", "writes"))
+        yield f"Takes that delete, press a key, and press Enter, Tab or Space, {name}", figure
     clips = [Clip(each) for name in ("letters", "spelling") for each in read_labels(dev / name / "labels.csv")]
     seen = list(zip(clips, track(clips, models, "letters and spelling"), strict=True))
     yield (
@@ -74,6 +91,21 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
         "`letters` after Ctrl: the right shortcut, none, and a wrong one",
         f"{right}, {unread}, {len(letters) - right - unread}",
     )
+
+
+def _effects(take: list[Sighting], opening: Sequence[Sign], models: Path) -> set[str]:
+    """Of a take that follows these signs, and a moment in which the hand is lowered."""
+    engine, start_s = Engine(Transcript(), Settings(), True, models), _LOWERED_S - take[0][0]
+    for each in opening:
+        engine.act_on(each)
+    seen = [*((tick * TICK_S, None) for tick in range(round(_LOWERED_S / TICK_S))), *((start_s + t, s) for t, s in take)]
+    edits = [edit for each in seen for edit in engine.step(*each)] + engine.finish()
+    keys = {Key(each.text).name for each in edits if each.action is Action.KEY}
+    if Mode.MOVING in engine.composition.modes:
+        keys |= {"space" for each in edits if each.action is Action.TYPE}
+    deletes = any(each.action in (Action.BACKSPACE, Action.TAKE_BACK) for each in edits)
+    happened = {"deletes": deletes, "presses": keys, "writes": keys & {"enter", "tab", "space"}}
+    return {kind for kind, did in happened.items() if did}
 
 
 def print_mix_ups(dev: Path, models: Path) -> None:

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.capture.takes import read_takes
+from signkeys.core.keys import Key
 from signkeys.core.scores import Sighting
-from signkeys.core.signs import FREE_DIGITS, SPACE, Command, Context, Held, Sign, Spelled
+from signkeys.core.signs import FREE_DIGITS, SPACE, Command, Context, Held, Sign, Spelled, text_of
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.ticks import Ticker
 from signkeys.decoding.tuning import GONE_TICKS
@@ -18,7 +19,7 @@ from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.labels import read_labels
 from signkeys.evaluation.measure.fluent import at_half_the_rate, faster
 from signkeys.evaluation.measure.footage import Clip, track
-from signkeys.output.keyboard import send
+from signkeys.output.target import Batch
 from signkeys.output.transcript import Transcript
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
@@ -48,9 +49,9 @@ class Copier:
         for space, word, mark in re.findall(r"( ?)(?:([A-Za-z]+(?:'[A-Za-z]+)*)|([0-9]+|.))", " ".join(phrase.split())):
             if space and mark in tuple(",.?!:;"):
                 self._sign(*_ROUTES[SPACE])
-            elif space and self._composer.waiting != SPACE:
+            elif space and not self._composer.unsent.endswith(SPACE):
                 self._sign(Spelled(SPACE))
-            elif not space and self._composer.waiting == SPACE and mark not in tuple(",.?!:;"):
+            elif not space and self._composer.unsent.endswith(SPACE) and mark not in tuple(",.?!:;"):
                 self._sign(Command.BACKSPACE)  # The space that a pick brings is not wanted.
             if word:
                 self._word(word, follows=bool(space))
@@ -58,7 +59,7 @@ class Copier:
                 self._sign(*_ROUTES[Mode.NUMBERS], *map(Spelled, mark), *_ROUTES[Mode.NUMBERS])
             else:
                 self._sign(*_ROUTES[mark])
-        send(self._composer.finish(), self._field)
+        self._field.send(Batch(self._composer.release()))
         if self._field.text.lower() != " ".join(phrase.lower().split()):
             raise AssertionError(f"{phrase!r} came out as {self._field.text!r}")
 
@@ -85,7 +86,7 @@ class Copier:
     def _sign(self, *signs: Sign) -> None:
         self.signs += len(signs)
         for sign in signs:
-            send(self._composer.compose(sign), self._field)
+            self._field.send(Batch(self._composer.compose(sign)))
 
 
 def signs_saved(phrases: Sequence[str], models: Path) -> tuple[Copier, Copier]:
@@ -108,7 +109,7 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
     for played in (takes, map(faster, takes), map(at_half_the_rate, takes)):
         words += [(take.text or "", list(watch_take(take, recogniser))) for take in played]
     read = [(text, _letters_read(seen, models)) for text, seen in words]
-    wrong = [(text, letters) for text, letters in read if _text_of(letters).strip() not in ("", text)]
+    wrong = [(text, letters) for text, letters in read if text_of(letters).strip() not in ("", text)]
     for title, rivals in (("", True), (", without the search's other readings", False)):
         places = [_place_of(text, letters, rivals, models) for text, letters in wrong]
         mended = f"{places.count(0)} and {len(places) - places.count(None)} of {len(places)}"
@@ -120,22 +121,19 @@ def _letters_read(sightings: list[Sighting], models: Path) -> list[Spelled]:
     reader, ticker, read = AutomaticReader(models), Ticker(), list[Spelled]()
     ticks = [tick for sighting in sightings for tick in ticker.ticks(*sighting)]
     for tick in [*ticks, *[(ticks[-1][0], None)] * GONE_TICKS]:
-        read += reader.read(*tick, Context(before=_text_of(read)))
+        read += reader.read(*tick, Context(before=text_of(read)))
     return read
 
 
-def _text_of(letters: list[Spelled]) -> str:
-    return "".join(each.symbol for each in letters)
-
-
 def _place_of(text: str, letters: list[Spelled], rivals: bool, models: Path) -> int | None:
-    composer = Composer(Settings(), models)
-    composer.draft.place(SPACE)  # After a word that is unknown.
+    composer, field = Composer(Settings(), models), Transcript()
+    composer.compose(Key("end"))  # After text that is unknown.
     for sign in letters:
-        composer.compose(sign if rivals else replace(sign, rivals=()))
-    typed = composer.draft.own.lower()
+        field.send(Batch(composer.compose(sign if rivals else replace(sign, rivals=()))))
+    typed, shown = (field.text + composer.unsent).rstrip().lower(), composer.composition()
+    word = (shown.word + shown.unsent).strip()
     mended = [
-        "" if each.follows else typed.removesuffix((each.replaces or composer.draft.word).lower()) + each.text.lower()
+        "" if each.follows else typed.removesuffix((each.replaces or word).lower()) + each.text.lower()
         for each in composer.suggestions()
     ]
     return mended.index(text) if text in mended else None

@@ -12,7 +12,7 @@ from signkeys.platform.linux.fields import AtspiReader
 from signkeys.platform.linux.lock_screen import LockScreen
 from signkeys.platform.linux.portal_keyboard import PortalKeyboard
 from signkeys.platform.linux.wayland_keyboard import VirtualKeyboard
-from signkeys.platform.shortcuts import ON_LINUX
+from signkeys.platform.shortcuts import IN_A_TERMINAL, ON_LINUX
 from signkeys.platform.system import System, instance_name
 
 
@@ -45,6 +45,7 @@ def _own_memory(process: psutil.Process) -> int:
 SYSTEM = System(
     open_keyboard=_open_keyboard,
     shortcuts=ON_LINUX,
+    shortcuts_in_a_terminal=IN_A_TERMINAL,
     open_field_reader=AtspiReader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: LockScreen().locked,

@@ -4,13 +4,16 @@ import math
 import time
 from collections import deque
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+import psutil
 from jeepney import DBusAddress, DBusErrorResponse, HeaderFields, MatchRule, Properties, message_bus, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from signkeys.core.field import Caret, Field, FieldKind, kind_named
+from signkeys.core.field import EMBEDDED, Caret, Field, FieldKind, kind_named
+from signkeys.output.applications import is_browser
 from signkeys.output.field import FieldReader
 from signkeys.platform.linux.bus import call, value_of
 
@@ -20,10 +23,21 @@ Node = tuple[str, str]
 _LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
 _REGISTRY, _ROOT = "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"
 _ACTIVE, _EDITABLE, _FOCUSED, _MULTI_LINE, _SHOWING = (1 << bit for bit in (1, 7, 12, 17, 25))
-_TERMINAL = 60
-_ROLES = {40: FieldKind.PASSWORD, 52: FieldKind.NUMBER} | dict.fromkeys((7, 43, 44, 62), FieldKind.BUTTON)
-_EMBEDDED = "\ufffc"  # Stands for a paragraph that has its own text and caret.
+_ROLES = {40: FieldKind.PASSWORD, 52: FieldKind.NUMBER, 60: FieldKind.TERMINAL}
+_ROLES |= dict.fromkeys((7, 43, 44, 62), FieldKind.BUTTON)
+_PARAGRAPH, _FLOWS_TO, _FLOWS_FROM = 73, 10, 11
+_DAEMON = DBusAddress("/org/freedesktop/DBus", "org.freedesktop.DBus", "org.freedesktop.DBus")
 _SEARCH_EVERY_S, _MOST_SEARCHED, _DEEPEST_PARAGRAPH = 1.0, 300, 4
+
+
+class _About(NamedTuple):
+    """What is asked only once of a control."""
+
+    node: Node
+    window: Node
+    application: str
+    named_kind: FieldKind = FieldKind.PROSE
+    slot: object = None
 
 
 class AtspiReader(FieldReader):
@@ -43,8 +57,7 @@ class AtspiReader(FieldReader):
             new_method_call(registry, "RegisterEvent", "s", ("object:state-changed:focused",)), timeout=5
         )
         self._focused: Node | None = None
-        self._about: tuple[Node, Node, FieldKind] | None = None
-        """Of the control that was read last: itself, its window, and the kind that its label gives it."""
+        self._about: _About | None = None
         self._searched_s = -math.inf
 
     def __del__(self) -> None:
@@ -88,46 +101,72 @@ class AtspiReader(FieldReader):
             return False
         return added > 0
 
+    def unread_browsers(self) -> tuple[str, ...]:
+        """One that started before accessibility was switched on is not on its bus."""
+        read = set()
+        for name, _ in self._ask((_REGISTRY, _ROOT), "GetChildren"):
+            with suppress(DBusErrorResponse):
+                read.add(call(self._bus, _DAEMON, "GetConnectionUnixProcessID", "s", name)[0])
+        browsers = {
+            each.pid: each.info for each in psutil.process_iter(("name", "ppid")) if is_browser(each.info["name"])
+        }
+        unread = (info["name"] for pid, info in browsers.items() if pid not in read and info["ppid"] not in browsers)
+        return tuple(sorted({name.capitalize() for name in unread}))
+
     def _field(self, node: Node) -> Field | None:
         if not (states := self._states(node)) & _FOCUSED:
             return None
         role = self._ask(node, "GetRole")
-        if self._about is None or self._about[0] != node:
-            self._about = node, self._window_of(node), self._named_kind(node, states)
-        _, window, named = self._about
-        if not self._states(window) & _ACTIVE:  # A page keeps its focus while its window is behind another.
+        one_line = bool(states & _EDITABLE and not states & _MULTI_LINE)
+        if self._about is None or self._about.node != node:
+            self._about = self._ask_about(node, one_line)
+        about = self._about
+        if not self._states(about.window) & _ACTIVE:  # A page keeps its focus while its window is behind another.
             return None
-        kind = _ROLES.get(role, named)
-        readable = states & _EDITABLE and role != _TERMINAL and kind is not FieldKind.BUTTON
-        return Field(node, kind, self._caret(node, kind is FieldKind.PASSWORD) if readable else None)
+        kind = _ROLES.get(role, about.named_kind)
+        readable = states & _EDITABLE and kind not in (FieldKind.BUTTON, FieldKind.TERMINAL)
+        caret = self._caret(node, kind is FieldKind.PASSWORD) if readable else None
+        if caret and role == _PARAGRAPH and self._selection_leaves(node, caret):
+            caret = replace(caret, selected=caret.selected + "\n")
+        return Field(node, kind, caret, one_line, about.slot, about.application)
 
-    def _named_kind(self, node: Node, states: int) -> FieldKind:
-        if not states & _EDITABLE or states & _MULTI_LINE:
-            return FieldKind.PROSE
-        attributes = self._ask(node, "GetAttributes")
-        declared, hint = (attributes.get(name, "") for name in ("text-input-type", "placeholder-text"))
-        return kind_named(declared, value_of(self._bus, _address(node), "Name"), hint)
+    def _ask_about(self, node: Node, one_line: bool) -> _About:
+        about = _About(node, self._window_of(node), value_of(self._bus, _address((node[0], _ROOT)), "Name"))
+        if not one_line:
+            return about
+        attributes, label = self._ask(node, "GetAttributes"), value_of(self._bus, _address(node), "Name")
+        declared, hint, name = (attributes.get(each, "") for each in ("text-input-type", "placeholder-text", "id"))
+        slot = value_of(self._bus, _address(node), "Parent"), self._ask(node, "GetIndexInParent"), name, label
+        return about._replace(named_kind=kind_named(declared, label, hint), slot=slot if declared else None)
 
     def _caret(self, node: Node, secret: bool, depth: int = 0) -> Caret | None:
         text = _address(node, "Text")
         try:
             offset, selected = value_of(self._bus, text, "CaretOffset"), call(self._bus, text, "GetNSelections")[0]
             start, end = sorted(call(self._bus, text, "GetSelection", "i", 0)) if selected else (offset, offset)
-            # A keystroke may land between any two of these questions. The next reading then mends this one.
             length = max(value_of(self._bus, text, "CharacterCount"), end)
             if start < 0:
                 return None
             caret = Caret.within(
                 length, start, end, None if secret else lambda *span: call(self._bus, text, "GetText", "ii", *span)[0]
             )
-            if caret.selected or not caret.after.startswith(_EMBEDDED):
+            if (caret.selected or caret.after[:1]) != EMBEDDED or depth == _DEEPEST_PARAGRAPH:
                 return caret
             links = _address(node, "Hypertext")
-            link = call(self._bus, links, "GetLink", "i", *call(self._bus, links, "GetLinkIndex", "i", offset))[0]
-            inner = call(self._bus, _address(link, "Hyperlink"), "GetObject", "i", 0)[0]
-            return self._caret(inner, secret, depth + 1) if depth < _DEEPEST_PARAGRAPH else None
+            link = call(self._bus, links, "GetLink", "i", *call(self._bus, links, "GetLinkIndex", "i", start))[0]
+            inner = self._caret(call(self._bus, _address(link, "Hyperlink"), "GetObject", "i", 0)[0], secret, depth + 1)
+            return inner if inner and (inner.selected or not caret.selected) else caret
         except DBusErrorResponse:
             return None
+
+    def _selection_leaves(self, paragraph: Node, caret: Caret) -> bool:
+        """LibreOffice reports only the part of a selection that is in the caret's own paragraph."""
+        ways = {_FLOWS_FROM} if not caret.before else set()
+        ways |= {_FLOWS_TO} if not caret.after else set()
+        if not (ways and call(self._bus, _address(paragraph, "Text"), "GetNSelections")[0]):
+            return False
+        beside = [each for way, nodes in self._ask(paragraph, "GetRelationSet") if way in ways for each in nodes]
+        return any(call(self._bus, _address(each, "Text"), "GetNSelections")[0] for each in beside)
 
     def _window_of(self, node: Node) -> Node:
         for _ in range(_MOST_SEARCHED):

@@ -54,7 +54,7 @@ class LockScreen:
 
     def _wayland_locker(self) -> bool:
         """No window has the focus under a launcher either, but only a locker can check a password."""
-        if self._focused_window() is not None:
+        if (window := self._focused_window()) is None or window.identity is not None:
             self._focused_s = time.time()
             return False
         return any(map(self._checks_passwords, psutil.process_iter()))

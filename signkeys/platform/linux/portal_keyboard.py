@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from signkeys.core.keys import Key, Modifier
+from signkeys.core.refusal import Refusal
 from signkeys.platform.linux.active_layout import gnomes_layout, kdes_layouts
 from signkeys.platform.linux.layouts import Layout
 from signkeys.platform.linux.portal import PortalSession
@@ -23,6 +24,7 @@ _LEDS = Path("/sys/class/leds")
 
 class PortalKeyboard(WaylandKeyboard):
     def __init__(self) -> None:
+        super().__init__()
         self._session = PortalSession()
         self._layout: Layout = {}
         """Empty if it is unknown."""
@@ -36,19 +38,23 @@ class PortalKeyboard(WaylandKeyboard):
                 plain = unicodedata.normalize("NFD", character)[0]
                 self._strike(plain if character not in self._layout and plain in self._layout else character)
 
-    def lacks(self, text: str) -> bool:
-        return not (set(text) <= self._layout.keys() if self._layout else text.isascii())
+    def risk(self, text: str) -> Refusal | None:
+        return Refusal.NOT_IN_LAYOUT if self._lacks(text) else super().risk(text)
 
     def obstacle(self) -> str:
         self._session.check()
         self._read_the_layout()
-        return _SWITCH_LAYOUT if self.lacks("aeiou") else ""
+        return _SWITCH_LAYOUT if self._lacks("aeiou") else ""
 
     def press(self, key: Key) -> None:
         self._strike(key.name, key.modifiers)
 
     def close(self) -> None:
+        super().close()
         self._session.close()
+
+    def _lacks(self, text: str) -> bool:
+        return not (set(text) <= self._layout.keys() if self._layout else text.isascii())
 
     def _strike(self, name: str, held: tuple[Modifier, ...] = ()) -> None:
         if (chord := self._layout.get(name)) and self._kdes_first:

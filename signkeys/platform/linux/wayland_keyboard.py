@@ -7,7 +7,9 @@ from itertools import count
 
 from signkeys.core.errors import NoDisplayError
 from signkeys.core.keys import Key
-from signkeys.output.keyboard import DesktopKeyboard
+from signkeys.core.refusal import Refusal
+from signkeys.output.keyboard import DesktopKeyboard, Window
+from signkeys.platform.linux.input_method import InputMethod
 from signkeys.platform.linux.wayland_focus import watch_focus
 
 _KEYSYMS = {"ctrl": 0xFFE3, "alt": 0xFFE9, "shift": 0xFFE1, "super": 0xFFEB, "menu": 0xFF67, "print-screen": 0xFF61}
@@ -21,10 +23,19 @@ _SKIP_TO_THE_LETTERS, _LETTER_KEYS = [word for number in range(21, 36) for word 
 
 
 class WaylandKeyboard(DesktopKeyboard):
+    def __init__(self) -> None:
+        self._input_method = InputMethod()
+
     @property
-    def focus_trusted_s(self) -> float:
+    def trusted_s(self) -> float:
         """Wayland tells no program of a click."""
         return 4.0
+
+    def risk(self, text: str) -> Refusal | None:
+        return Refusal.INPUT_METHOD if self._input_method.converts() else None
+
+    def close(self) -> None:
+        self._input_method.close()
 
 
 class VirtualKeyboard(WaylandKeyboard):
@@ -33,14 +44,13 @@ class VirtualKeyboard(WaylandKeyboard):
     def __init__(self) -> None:
         """Each keystroke is a keyboard that comes and goes. Where it is the only one, a window starts listening
         too late for it, so an idle one is kept plugged in."""
+        super().__init__()
         self._idle = subprocess.Popen(["wtype", "-"], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         time.sleep(_PLUGGING_IN_S)
         self._focused_window = watch_focus()
-        self._window = self._focused_window()
 
-    def disturbed(self) -> bool:
-        before, self._window = self._window, self._focused_window()
-        return self._window != before
+    def window(self) -> Window | None:
+        return self._focused_window()
 
     @staticmethod
     def available() -> bool:
@@ -57,6 +67,7 @@ class VirtualKeyboard(WaylandKeyboard):
 
     def close(self) -> None:
         """The compositor releases every key as each wtype ends."""
+        super().close()
         with self._idle:
             self._idle.kill()
 

@@ -1,6 +1,5 @@
 """Keystrokes on X11, through XTest, on whichever layout is active at that moment."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,8 +13,13 @@ from Xlib.ext import xtest
 
 from signkeys.core.errors import NoDisplayError, SignKeysError
 from signkeys.core.keys import Key, Modifier
+from signkeys.output.keyboard import Window
+from signkeys.platform.linux.input_method import InputMethod
 from signkeys.platform.linux.wayland_keyboard import keysym_of
+from signkeys.platform.linux.x11_filters import KeyFilters
 from signkeys.platform.linux.x11_grab import KeyboardGrab
+from signkeys.platform.linux.x11_presses import PressCounter
+from signkeys.platform.linux.x11_window import FocusedWindow
 from signkeys.platform.pynput_keyboard import PynputKeyboard
 
 _SHORTCUT_MASK = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask | X.Mod5Mask
@@ -24,6 +28,7 @@ _GROUP_SHIFT = 13  # Where the active layout's number is in a state mask.
 # before its first press, and after its last.
 _NEW_KEY_S, _OLD_KEY_S = 0.05, 1.0
 _SWITCHER_S = 0.15
+_UNICODE = 0x1000000
 
 
 @dataclass
@@ -42,17 +47,19 @@ class _Controller(keyboard.Controller):
     Nothing is sent before `sync`, so a press and its release leave together, even if we are then killed.
     """
 
-    def __init__(self, connection: display.Display) -> None:
+    def __init__(self, connection: display.Display, filters: KeyFilters, presses: PressCounter) -> None:
         super().__init__()
         super().__del__()  # Closes pynput's own connection.
-        self._connection = connection
+        self._connection, self._filters, self._presses = connection, filters, presses
 
     def __del__(self) -> None:
         """The connection is the keyboard's to close."""
 
     def _handle(self, key: keyboard.KeyCode, is_press: bool) -> None:
         keycode = key.vk if isinstance(key, _Keycode) else self._connection.keysym_to_keycode(key.vk)
+        self._filters.lift()
         xtest.fake_input(self._connection, X.KeyPress if is_press else X.KeyRelease, keycode)
+        self._presses.own[keycode] += is_press
 
 
 def _needs_display(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -70,9 +77,11 @@ class X11Keyboard(PynputKeyboard):
     @_needs_display
     def __init__(self) -> None:
         self._display = display.Display()
-        self._grab = KeyboardGrab(self._display)
+        self._grab, self._focused = KeyboardGrab(self._display), FocusedWindow(self._display)
+        self._filters, self._presses, self._input_method = KeyFilters(self._display), PressCounter(), InputMethod()
+        self._converts = False
         self._borrowed: dict[int, _Loan] = {}
-        super().__init__(_Controller(self._display))
+        super().__init__(_Controller(self._display, self._filters, self._presses))
 
     @_needs_display
     def press(self, key: Key) -> None:
@@ -84,18 +93,31 @@ class X11Keyboard(PynputKeyboard):
             self._strike(keyboard.Key.shift)
 
     @_needs_display
-    def disturbed(self) -> bool:
-        """The service looks for a lock only twice a second."""
-        return super().disturbed() or self._grab.is_a_lock()
+    def window(self) -> Window:
+        """The service looks for a lock only twice a second. Until then it is a new window each time."""
+        return Window(object()) if self._grab.is_a_lock() else self._focused.now()
+
+    @_needs_display
+    def presses(self) -> int:
+        return self._presses.count()
+
+    @property
+    @_needs_display
+    def pointer_px(self) -> tuple[float, float]:
+        pointer = self._display.screen().root.query_pointer()
+        return pointer.root_x, pointer.root_y
 
     @_needs_display
     def type(self, text: str) -> None:
         self._let_go_of_modifiers()
+        self._converts = self._input_method.converts()
         with self._caps_lock_off():
             super().type(text)
 
     def close(self) -> None:
+        self._input_method.close()
         try:
+            self._presses.close()
             self._keymap()
             for keycode in self._borrowed:
                 self._put(X.NoSymbol, keycode)
@@ -104,6 +126,12 @@ class X11Keyboard(PynputKeyboard):
             pass  # The borrowed keys went with the display.
 
     def _keys_for(self, character: str) -> list[Any]:
+        """An input method goes by a key's place or by its usual keysym, and lets through one that has neither."""
+        if self._converts:
+            return [_Keycode(vk=self._borrow(_UNICODE + ord(character), self._keymap()))]
+        return self._keys_in_a_shortcut(character)
+
+    def _keys_in_a_shortcut(self, character: str) -> list[Any]:
         keysym = keysym_of(character)
         group = self._state() >> _GROUP_SHIFT & 3
         keymap = self._keymap()
@@ -168,16 +196,8 @@ class X11Keyboard(PynputKeyboard):
         return int(self._display.screen().root.query_pointer().mask)
 
     def _flush(self) -> None:
+        self._filters.restore()
         self._display.sync()
-
-    def _focused_window(self) -> int:
-        focus = self._display.get_input_focus().focus
-        return int(getattr(focus, "id", focus))
-
-    def _idle_s(self) -> float:
-        if not self._display.has_extension("MIT-SCREEN-SAVER"):  # As under XWayland.
-            return math.inf
-        return float(self._display.screen().root.screensaver_query_info().idle) / 1000
 
 
 def _on_keypad(keysyms: Any) -> bool:

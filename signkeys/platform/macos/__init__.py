@@ -54,6 +54,7 @@ def _start_pystray(icon: Any) -> None:
 SYSTEM = System(
     open_keyboard=_open_keyboard,
     shortcuts=ON_MACOS,
+    shortcuts_in_a_terminal={},
     open_field_reader=_open_field_reader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: _screen_locked,

@@ -30,7 +30,9 @@ class AxReader(FieldReader):
         names = (str(_value(element, each) or "").removesuffix(" field") for each in labels)
         caret = _caret(element, secret) if role in _TEXT_ROLES else None
         secret = secret or (role == "AXTextArea" and caret is None and _has_secure_input(element))
-        return Field(element, FieldKind.PASSWORD if secret else _ROLES.get(role) or kind_named(*names), caret)
+        kind = FieldKind.PASSWORD if secret else _ROLES.get(role) or kind_named(*names)
+        one_line = caret is not None and role != "AXTextArea"
+        return Field(element, kind, caret, one_line, (one_line and _value(element, "AXDOMIdentifier")) or None)
 
 
 def _has_secure_input(element: Any) -> bool:

@@ -1,6 +1,7 @@
 """Keystrokes on macOS. pynput is not used: it asks Text Input Sources for the layout, which may crash any thread but
 the main one."""
 
+import time
 from collections.abc import Iterable
 from contextlib import ExitStack
 
@@ -8,8 +9,8 @@ import HIServices
 import Quartz
 
 from signkeys.core.keys import Key, Modifier
+from signkeys.output.keyboard import DesktopKeyboard, Window
 from signkeys.platform.macos.key_codes import NAMED, PRINTING, SHIFTED
-from signkeys.platform.watchful_keyboard import WatchfulKeyboard
 
 _FLAGS = {
     Modifier.CTRL: Quartz.kCGEventFlagMaskControl,
@@ -17,12 +18,15 @@ _FLAGS = {
     Modifier.SHIFT: Quartz.kCGEventFlagMaskShift,
     Modifier.SUPER: Quartz.kCGEventFlagMaskCommand,
 }
+_CLICKS = (Quartz.kCGEventLeftMouseDown, Quartz.kCGEventRightMouseDown, Quartz.kCGEventOtherMouseDown)
+_HARDWARE = Quartz.kCGEventSourceStateHIDSystemState
+_CLOCK_SLACK_S = 0.05  # The system's timer is coarse, and may count our own keystrokes.
 
 
-class MacKeyboard(WatchfulKeyboard):
+class MacKeyboard(DesktopKeyboard):
     def __init__(self) -> None:
         HIServices.AXIsProcessTrustedWithOptions({HIServices.kAXTrustedCheckOptionPrompt: True})
-        super().__init__()
+        self._clicks, self._known_key_s = _clicks(), time.monotonic()
 
     def type(self, text: str) -> None:
         """An application reads an event's text, and a remote desktop its key, so each has both."""
@@ -43,6 +47,25 @@ class MacKeyboard(WatchfulKeyboard):
             "System Settings, Privacy & Security, Accessibility."
         )
 
+    def window(self) -> Window:
+        """The frontmost ordinary window: the list runs from front to back."""
+        windows = Quartz.CGWindowListCopyWindowInfo(Quartz.kCGWindowListOptionOnScreenOnly, Quartz.kCGNullWindowID)
+        front: dict = next((window for window in windows if window["kCGWindowLayer"] == 0), {})
+        return Window(front.get("kCGWindowNumber"), front.get("kCGWindowOwnerName", ""))
+
+    def presses(self) -> int:
+        """The system's own counts tell of those, without SignKeys listening to what anybody types."""
+        key_s = time.monotonic() - Quartz.CGEventSourceSecondsSinceLastEventType(_HARDWARE, Quartz.kCGEventKeyDown)
+        before, self._clicks = self._clicks, _clicks()
+        typed = key_s > self._known_key_s + _CLOCK_SLACK_S
+        self._known_key_s = max(key_s, self._known_key_s)
+        return self._clicks - before + typed
+
+    @property
+    def pointer_px(self) -> tuple[float, float]:
+        x, y = Quartz.CGEventGetLocation(Quartz.CGEventCreate(None))
+        return x, y
+
     def _strike(self, held: Iterable[Modifier], code: int, text: str = "") -> None:
         flags = 0
         with ExitStack() as releases:
@@ -51,16 +74,11 @@ class MacKeyboard(WatchfulKeyboard):
                 _post(NAMED[modifier], True, flags := flags | _FLAGS[modifier])
             releases.callback(_post, code, False, flags, text)
             _post(code, True, flags, text)
-        self._struck()
+        self._known_key_s = time.monotonic()
 
-    def _focused_window(self) -> int:
-        """The frontmost ordinary window: the list runs from front to back."""
-        windows = Quartz.CGWindowListCopyWindowInfo(Quartz.kCGWindowListOptionOnScreenOnly, Quartz.kCGNullWindowID)
-        return next((window["kCGWindowNumber"] for window in windows if window["kCGWindowLayer"] == 0), 0)
 
-    def _idle_s(self) -> float:
-        source = Quartz.kCGEventSourceStateHIDSystemState
-        return float(Quartz.CGEventSourceSecondsSinceLastEventType(source, Quartz.kCGAnyInputEventType))
+def _clicks() -> int:
+    return sum(Quartz.CGEventSourceCounterForEventType(_HARDWARE, each) for each in _CLICKS)
 
 
 def _post(code: int, down: bool, flags: int, text: str = "") -> None:

@@ -4,7 +4,7 @@ import ctypes
 
 from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
-from signkeys.platform.shortcuts import ON_WINDOWS
+from signkeys.platform.shortcuts import IN_A_TERMINAL, ON_WINDOWS
 from signkeys.platform.system import System, instance_name
 from signkeys.platform.windows import cameras, hotkey, lock_screen, login, tray
 
@@ -32,6 +32,7 @@ def _claim_instance() -> int | None:
 SYSTEM = System(
     open_keyboard=_open_keyboard,
     shortcuts=ON_WINDOWS,
+    shortcuts_in_a_terminal=IN_A_TERMINAL,
     open_field_reader=_open_field_reader,
     claim_instance=_claim_instance,
     watch_lock_screen=lambda: lock_screen.screen_locked,

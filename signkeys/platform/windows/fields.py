@@ -6,12 +6,13 @@ from typing import Any
 import comtypes
 import comtypes.client
 
-from signkeys.core.field import CONTEXT, Caret, Field, FieldKind, kind_named
+from signkeys.core.field import CONTEXT, EMBEDDED, Caret, Field, FieldKind, kind_named
 from signkeys.output.field import FieldReader
 
 _TEXT_PATTERN, _CHARACTER, _START, _END = 10014, 0, 0, 1
 _EDIT, _DOCUMENT = 50004, 50030
 _TYPES = {50016: FieldKind.NUMBER} | dict.fromkeys((50000, 50002, 50013), FieldKind.BUTTON)
+_TALLEST_LINE_PX = 100
 _TIMED_OUT, _PATIENCE_MS = -2146233083, 300  # UIA_E_TIMEOUT
 
 
@@ -31,11 +32,14 @@ class AutomationReader(FieldReader):
                 return None
             identity, control = tuple(element.GetRuntimeId()), element.CurrentControlType
             if element.CurrentIsPassword:
-                return Field(identity, FieldKind.PASSWORD)
+                return Field(identity, FieldKind.PASSWORD, one_line=True, slot=_slot(element))
             # A page's input says "email" or "telephone" as its type.
             names = (element.CurrentLocalizedControlType, element.CurrentName) if control == _EDIT else ()
             kind = _TYPES.get(control) or kind_named(*filter(None, names))
-            return Field(identity, kind, self._caret(element) if control in (_EDIT, _DOCUMENT) else None)
+            caret = self._caret(element) if control in (_EDIT, _DOCUMENT) else None
+            # Only a web page says whether an edit has several lines, so others are known by their height.
+            one_line = control == _EDIT and "multiline=true" not in element.CurrentAriaProperties and _is_low(element)
+            return Field(identity, kind, caret, one_line, _slot(element) if one_line else None)
         except comtypes.COMError as error:
             if error.hresult == _TIMED_OUT:
                 raise TimeoutError from None
@@ -52,5 +56,16 @@ class AutomationReader(FieldReader):
             side = selection.Clone()
             side.MoveEndpointByRange(near, selection, far)
             side.MoveEndpointByUnit(far, _CHARACTER, steps)
-            sides.append((side.GetText(-1) or "").replace("\r", "\n"))
-        return Caret(sides[0], selection.CompareEndpoints(_START, selection, _END) != 0, sides[1])
+            sides.append(side.GetText(-1) or "")
+        is_empty = selection.CompareEndpoints(_START, selection, _END) == 0
+        return Caret.of(sides[0], "" if is_empty else selection.GetText(CONTEXT) or EMBEDDED, sides[1])
+
+
+def _is_low(element: Any) -> bool:
+    box = element.CurrentBoundingRectangle
+    return box.bottom - box.top < _TALLEST_LINE_PX
+
+
+def _slot(element: Any) -> object:
+    name = element.CurrentAutomationId
+    return (element.CurrentProcessId, name, element.CurrentName) if name else None

@@ -2,14 +2,18 @@
 
 import ctypes
 from array import array
+from contextlib import suppress
 from ctypes import wintypes
 from functools import lru_cache
 from typing import Any
 
+import psutil
 from pynput import keyboard
 from pynput._util import win32
 
+from signkeys.output.keyboard import Window
 from signkeys.platform.pynput_keyboard import PynputKeyboard
+from signkeys.platform.windows.presses import PressCounter
 
 _KEYEVENTF_KEYUP, _KEYEVENTF_UNICODE = 2, 4
 _MODIFIERS = [keyboard.Key[f"{name}_{side}"] for name in ("ctrl", "alt", "cmd", "shift") for side in "lr"]
@@ -25,12 +29,14 @@ class _Character(keyboard.KeyCode):
 
 
 class _Controller(keyboard.Controller):
-    def __init__(self) -> None:
+    def __init__(self, presses: PressCounter) -> None:
         super().__init__()
+        self._presses = presses
         self._queued: list[Any] = []
 
     def _handle(self, key: keyboard.KeyCode, is_press: bool) -> None:
         stroke = win32.INPUT_union(ki=win32.KEYBDINPUT(**key._parameters(is_press)))
+        self._presses.note_own(stroke.ki.wVk)
         self._queued.append(win32.INPUT(win32.INPUT.KEYBOARD, stroke))
 
     def flush(self) -> None:
@@ -38,20 +44,28 @@ class _Controller(keyboard.Controller):
         win32.SendInput(len(strokes), ctypes.byref(strokes), ctypes.sizeof(win32.INPUT))
 
 
-class _LastInput(ctypes.Structure):
-    _fields_ = (("size", wintypes.UINT), ("time_ms", wintypes.DWORD))
-
-
 class WindowsKeyboard(PynputKeyboard):
     def __init__(self) -> None:
-        super().__init__(_Controller())
+        self._presses = PressCounter()
+        super().__init__(_Controller(self._presses))
 
     def type(self, text: str) -> None:
         """An emoji goes as the two halves of its UTF-16."""
         super().type("".join(map(chr, array("H", text.encode("utf-16-le")))))
 
+    def window(self) -> Window:
+        return Window(window := _foreground(), _program_of(window))
+
+    def presses(self) -> int:
+        return self._presses.count()
+
+    @property
+    def pointer_px(self) -> tuple[float, float]:
+        ctypes.windll.user32.GetCursorPos(ctypes.byref(point := wintypes.POINT()))
+        return point.x, point.y
+
     def obstacle(self) -> str:
-        if not _out_of_reach(self._focused_window()):
+        if not _out_of_reach(_foreground()):
             return ""
         return (
             "Windows lets nothing type into a program that runs as administrator. "
@@ -67,7 +81,7 @@ class WindowsKeyboard(PynputKeyboard):
             return [keyboard.KeyCode(vk=ord(character.upper()))]
         user32 = ctypes.WinDLL("user32")
         user32.GetKeyboardLayout.restype, user32.VkKeyScanExW.restype = wintypes.HKL, wintypes.SHORT
-        layout = user32.GetKeyboardLayout(user32.GetWindowThreadProcessId(self._focused_window(), None))
+        layout = user32.GetKeyboardLayout(user32.GetWindowThreadProcessId(_foreground(), None))
         held, key = divmod(user32.VkKeyScanExW(wintypes.WCHAR(character), wintypes.HKL(layout)), 256)
         if held not in (0, 1):  # With AltGr it would be another shortcut.
             return self._keys_for(character)
@@ -79,13 +93,17 @@ class WindowsKeyboard(PynputKeyboard):
     def _held_modifiers(self) -> list[Any]:
         return [key for key in _MODIFIERS if ctypes.windll.user32.GetAsyncKeyState(key.value.vk) & 0x8000]
 
-    def _focused_window(self) -> int:
-        return ctypes.windll.user32.GetForegroundWindow()
 
-    def _idle_s(self) -> float:
-        last = _LastInput(ctypes.sizeof(_LastInput))
-        ctypes.windll.user32.GetLastInputInfo(ctypes.byref(last))
-        return (ctypes.windll.kernel32.GetTickCount() - last.time_ms) % 2**32 / 1000
+def _foreground() -> int:
+    return ctypes.windll.user32.GetForegroundWindow()
+
+
+@lru_cache(maxsize=1)
+def _program_of(window: int) -> str:
+    ctypes.windll.user32.GetWindowThreadProcessId(window, ctypes.byref(process := wintypes.DWORD()))
+    with suppress(psutil.Error):
+        return psutil.Process(process.value).name().removesuffix(".exe")
+    return ""
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,92 @@
+"""Offers suggestions for the draft, and puts in the one that is picked."""
+
+from collections.abc import Sequence
+
+from signkeys.core.signs import SPACE, Rival, Spelled, text_of
+from signkeys.text.draft import Draft
+from signkeys.text.modes import Modes
+from signkeys.text.offers import offers
+from signkeys.text.pages import Mode
+from signkeys.text.suggestions import Suggester, Suggestion
+from signkeys.text.writer import Writer
+
+
+class Picker:
+    def __init__(self, draft: Draft, modes: Modes, writer: Writer, suggester: Suggester) -> None:
+        self.suggester = suggester
+        self.suggests_english = True
+        self._draft, self._modes, self._writer = draft, modes, writer
+        self._rivals: tuple[Rival, ...] = ()
+        """Other readings of what was last spelled."""
+        self._needs_no_correcting = False
+        """The last word was picked, or is a word sign's."""
+        self._round: tuple[str, ...] = ()
+        """What the accept sign has just written, and then what it gives each time that it is signed again."""
+
+    @property
+    def accept_again(self) -> str:
+        return "".join(self._round[1:2]).strip() if self._goes_round else ""
+
+    def note(self, rivals: tuple[Rival, ...] = (), whole: bool = False) -> None:
+        """Something else than a pick has changed the text. A word that is `whole` was not spelled."""
+        self._rivals, self._needs_no_correcting, self._round = rivals, whole, ()
+
+    def note_word_end(self, rivals: tuple[Rival, ...]) -> None:
+        self._rivals = rivals or self._rivals
+
+    def offered(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
+        """Nothing until a letter is ours, so that no stray sign can type a word."""
+        if self._modes.on & {Mode.NUMBERS, Mode.PRIVATE} or not self._draft.own:
+            return ()
+        more = SPACE * self._writer.space_waits + text_of(unsent)
+        letters = more.rstrip()
+        before = self._draft.text + letters
+        own = 0 if self._needs_no_correcting and not letters else len(self._draft.own + letters)
+        rivals = unsent[-1].rivals if unsent else self._rivals
+        english = self.suggests_english and not self._modes.literal
+        found = offers(self.suggester, before, own, more.endswith(SPACE), rivals, english)
+        return tuple(self._cased(each, before) for each in found)
+
+    def pick(self, at: int) -> bool:
+        """False if there is no such suggestion."""
+        if chosen := self.offered()[at : at + 1]:
+            old, texts = self._replacements(chosen)
+            self._put(old, texts)
+        return bool(chosen)
+
+    def accept(self) -> bool:
+        """Takes the first suggestion, then each of the others, and at last goes back to what was spelled."""
+        if self._goes_round:
+            self._put(self._round[0], (*self._round[1:], self._round[0]))
+        elif offered := self.offered():
+            old, texts = self._replacements(offered)
+            self._put(old, (*texts, old))
+        else:
+            return False
+        return True
+
+    @property
+    def _goes_round(self) -> bool:
+        return len(self._round) > 1 and bool(self._draft.own) and self._draft.own.endswith(self._round[0])
+
+    def _replacements(self, offered: Sequence[Suggestion]) -> tuple[str, list[str]]:
+        """The end of the text, and what each would make of it."""
+        word = self._draft.word
+        old = max((each.replaces or word for each in offered), key=len)
+        lead = old + SPACE * (self._draft.last_character != SPACE)
+        return old, [
+            (lead if each.follows else old.removesuffix(each.replaces or word)) + each.text for each in offered
+        ]
+
+    def _put(self, old: str, texts: Sequence[str]) -> None:
+        self._writer.pick(old, texts[0])
+        self.note(whole=True)
+        self._round = tuple(texts)
+
+    def _cased(self, suggestion: Suggestion, before: str) -> Suggestion:
+        text = suggestion.text
+        if Mode.CAPS_LOCK in self._modes.on and not suggestion.verbatim:
+            text = text.upper()
+        elif suggestion.follows and self._writer.wants_capital(before + SPACE):
+            text = text[0].upper() + text[1:]
+        return suggestion._replace(text=text)
