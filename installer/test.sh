@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 # Desktops to type into, a tray, a session bus, fields to read, an editor, lock screens,
 # and FFmpeg to make phone videos with.
 need_packages "${DESKTOP_PACKAGES[@]}" git xvfb openbox xterm xdotool trayer x11-xkb-utils xkb-data sway foot \
-    dbus-daemon python3-gi gir1.2-gtk-3.0 chromium xsecurelock swaylock ffmpeg mousepad
+    dbus-daemon python3-gi gir1.2-gtk-3.0 chromium xsecurelock swaylock ffmpeg mousepad xkbset
 need_signkeys .venv-test '.[plot,test,train]'
 
 # Debian has no actionlint, and conda-forge does.

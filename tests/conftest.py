@@ -13,7 +13,7 @@ from tests.support.desktop import Desktop
 
 if sys.platform != "linux":
     collect_ignore = [
-        f"platform/test_{each}.py" for each in ("fields", "wayland", "whole_keyboard", "x11", "x11_locks")
+        f"platform/test_{each}.py" for each in ("applications", "wayland", "whole_keyboard", "x11", "x11_locks")
     ]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)

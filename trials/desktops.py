@@ -11,6 +11,7 @@ import pytest
 
 from signkeys.capture.files import read_video
 from signkeys.core.keys import Key
+from signkeys.core.refusal import Refusal
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room, noisy
 from signkeys.platform.current import SYSTEM
@@ -100,7 +101,7 @@ def test_gnome_types_in_the_layout_that_is_active_and_not_the_one_that_it_rememb
         gnome.allow()
     with closing(opening.result()) as keyboard:
         gnome.choose_layouts(["de"], remembered=["ru"])
-        assert (keyboard.obstacle(), keyboard.lacks("ä@"), keyboard.lacks("ж")) == ("", False, True)
+        assert (keyboard.obstacle(), keyboard.risk("ä@"), keyboard.risk("ж")) == ("", None, Refusal.NOT_IN_LAYOUT)
         keyboard.type("zY ä@!")
         keyboard.press(Key.BACKSPACE)
         assert gnome.text("zY ä@") == "zY ä@"
@@ -133,7 +134,7 @@ def test_kde_gets_the_same_text_in_every_layout(kde):
         typed = ""
         for layout, text in enumerate((ASCII, "zY ä@{", ASCII)):
             kde.choose_layout(layout)
-            assert (keyboard.obstacle(), keyboard.lacks(text), keyboard.lacks("👍")) == ("", False, True)
+            assert (keyboard.obstacle(), keyboard.risk(text), keyboard.risk("👍")) == ("", None, Refusal.NOT_IN_LAYOUT)
             keyboard.type(text + "x")
             keyboard.press(Key.BACKSPACE)
             assert kde.text(typed := typed + text) == typed

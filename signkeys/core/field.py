@@ -12,6 +12,7 @@ EMBEDDED = "\ufffc"
 """Stands for a picture, or for a paragraph that has its own text."""
 _LINE = 100  # Characters. A selection that is longer has wrapped.
 _ALIGNED = 60  # Characters by which two readings of a long text are lined up.
+_INVISIBLE = " \n\u200b\ufeff"
 _AS_TYPED = str.maketrans("\xa0\u2018\u2019\u201c\u201d\r\u2029", " ''\"\"\n\n")
 
 
@@ -62,13 +63,21 @@ class Caret:
     def of(cls, before: str, selected: str, after: str) -> "Caret":
         """With the quotes, spaces and line breaks that a keyboard has. An empty paragraph of a web page holds a line
         break until it is typed into, so none at the end counts."""
-        return cls(as_typed(before), as_typed(selected), as_typed(after).rstrip("\n"))
+        return cls(_as_typed(before), _as_typed(selected), _as_typed(after).rstrip("\n"))
 
     @classmethod
     def within(cls, length: int, start: int, end: int, read: Callable[[int, int], str] | None) -> "Caret":
         """With no way to `read`, as of a password, it is all dots."""
         spans = (max(start - CONTEXT, 0), start), (start, min(end, start + CONTEXT)), (end, min(end + CONTEXT, length))
         return cls.of(*(read(low, high) if read and low < high else DOT * (high - low) for low, high in spans))
+
+    @property
+    def blank(self) -> bool:
+        return not (self.before + self.selected + self.after).strip(_INVISIBLE)
+
+    def ends_with(self, typed: str) -> bool:
+        """Applications change the case of what is typed."""
+        return self.before.lower().endswith(_as_typed(typed).lower())
 
     def growth_since(self, earlier: "Caret") -> int:
         """By how many characters the text before the caret has grown. Either reading may be cut off at its start."""
@@ -79,7 +88,7 @@ class Caret:
         return len(new) - len(old) + min(shifts, key=abs, default=0)
 
 
-def as_typed(text: str) -> str:
+def _as_typed(text: str) -> str:
     return text.translate(_AS_TYPED)
 
 

@@ -29,6 +29,8 @@ class Focus:
     """None unless a reading has shown all that we sent."""
     own: int | None = None
     """How many of the characters before the caret we typed, if anybody has counted."""
+    refused: int = 0
+    """How many batches have been refused."""
     trusted_s: float = math.inf
     """Where a click would go unnoticed, a pause this long is time enough for one."""
 
@@ -38,8 +40,8 @@ class Focus:
 
     @property
     def waits_for_whole_words(self) -> bool:
-        """A button's letters do not wait, so that the signer learns at once that they are refused."""
-        return not self.can_take_back and self.kind is not FieldKind.BUTTON
+        """A password has no picks to wait for. And on a button the signer learns at once that letters are refused."""
+        return not self.can_take_back and self.kind not in (FieldKind.PASSWORD, FieldKind.BUTTON)
 
     @property
     def can_take_back(self) -> bool:

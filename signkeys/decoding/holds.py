@@ -56,7 +56,9 @@ class HoldWatcher:
         """The hand still shows a letter or a digit that has had its effect."""
         return bool(self.latched and not isinstance(self.latched[0], Command) and not self._released_s)
 
-    def watch(self, scores: Scores | None, context: Context | None = None, spells: bool = True) -> Command | Held | None:
+    def watch(
+        self, scores: Scores | None, context: Context | None = None, spells: bool = True
+    ) -> Command | Held | None:
         """Unless the hand plainly `spells`, a `wary` hold takes longer."""
         self._tick += 1
         self._recent.append(scores)

@@ -60,6 +60,7 @@ class Engine:
         """At the last sign."""
         self._abandoned_s = -math.inf
         """Letters that the hand showed before this belong to a word that was dropped."""
+        self._in_a_word = False
         self._last_held: object = None
         self.restart()
 
@@ -160,7 +161,7 @@ class Engine:
 
     def set_awake(self, awake: bool) -> list[Edit]:
         self.awake, self._idle_s, self._talking_s = awake, 0.0, 0.0
-        self._last_held = self._decoder.holds.latched
+        self._last_held, self._in_a_word = self._decoder.holds.latched, False
         self.owner.release()
         self._decoder.restart_spelling()
         return self._send(self._composer.pause())
@@ -170,7 +171,7 @@ class Engine:
 
     def abandon(self, why: Refusal) -> None:
         """Nothing that has begun comes to anything: neither what is unsent, nor the rest of its word, nor a command."""
-        in_a_word = self._composer.in_a_word or bool(self.tail)
+        in_a_word = self._in_a_word or bool(self.tail)
         self._abandoned_s = self._time_s + _SAME_WORD_S if in_a_word and self.awake else -math.inf
         self._composer.abandon(why, text_of(self.tail))
         self._decoder.abandon()
@@ -208,7 +209,8 @@ class Engine:
             if isinstance(sign, Spelled):
                 self._composer.continue_word()
             return []
-        if not (isinstance(sign, Spelled) and sign.symbol == SPACE):
+        self._in_a_word = isinstance(sign, Spelled) and sign.symbol != SPACE
+        if self._in_a_word or not isinstance(sign, Spelled):
             self._idle_s, self._talking_s = 0.0, max(0.0, self._talking_s - 0.5)
             if isinstance(sign, Spelled) and sign.shown_s < self._abandoned_s:
                 self._abandoned_s = max(self._abandoned_s, sign.shown_s + _SAME_WORD_S)
@@ -216,6 +218,7 @@ class Engine:
                 return []
         self._abandoned_s, self._pointer_px = -math.inf, self._target.pointer_px
         edits = self._send(self._composer.compose(sign))
+        self._in_a_word &= not any(edit.action is Action.KEY for edit in edits)
         if any(isinstance(edit.text, State) for edit in edits):
             edits += self.set_awake(False)
         return edits

@@ -25,8 +25,6 @@ class FieldReader(Protocol):
 class FieldReading(NamedTuple):
     field: Field | None
     answered: bool = True
-    may_be_a_browser: bool = False
-    """There is no field, and a browser that reports none is running."""
 
 
 class Fields(Protocol):
@@ -36,3 +34,5 @@ class Fields(Protocol):
         """It begins after this call."""
 
     def insert(self, text: str) -> bool: ...
+
+    def unread_browsers(self) -> tuple[str, ...]: ...

@@ -12,12 +12,13 @@ from signkeys.core.field import Caret, Field, FieldKind
 from signkeys.core.focus import Access, Focus
 from signkeys.output.applications import is_browser, is_terminal
 from signkeys.output.changes import Change, change_after_keys, change_at_rest
-from signkeys.output.field import FieldReading, Fields
+from signkeys.output.field import Fields
 from signkeys.output.keyboard import DesktopKeyboard, Window
 from signkeys.output.privacy import Privacy
 
 _SHOWS_S = 0.5  # An application may take this long to show a keystroke.
-_REPORTS_S = 0.3  # And this long to report a click. By then a key is also known to have been the hotkey.
+_SHOWS_AGAIN_S = 0.1  # After one that it did not show. Waiting longer for each would fall behind the signer.
+_REPORTS_S = 0.3  # It may take this long to report a click. By then a key is also known to have been the hotkey.
 _VANISHES_S = 1.0  # A field that is missing from the readings for less than this has not gone.
 _GIVEN_UP_S = 5.0  # A field that has not answered for this long is taken for one that cannot be read.
 
@@ -51,6 +52,7 @@ class FocusTracker:
         """The user's, until it is known what came of them."""
         self._due, self._last_typed = 0, ""
         self._struck_s = self._steered_s = -math.inf
+        self._patience_s = _SHOWS_S
         self._placed = True
         """Nothing can have moved the focus since the last reading that was answered."""
         self._always_empty: object = None
@@ -80,8 +82,7 @@ class FocusTracker:
             return FieldKind.UNKNOWN
         if field and (field.caret or field.kind is not FieldKind.PROSE):
             return field.kind
-        unnamed_browser = self._may_be_a_browser and not self.application
-        return FieldKind.UNKNOWN if unnamed_browser or is_browser(self.application) else FieldKind.PROSE
+        return FieldKind.UNKNOWN if self._may_be_a_browser or is_browser(self.application) else FieldKind.PROSE
 
     @property
     def focus(self) -> Focus:
@@ -90,7 +91,7 @@ class FocusTracker:
         control = self._window and self._window.identity, self.field and self.field.identity
         caret = self.caret if self.shown and self.phase is Phase.SETTLED else None
         trusted_s = math.inf if self.caret else self._trusted_s
-        return Focus(self.moves, control, kind, secret, self.access, caret, self.own, trusted_s)
+        return Focus(self.moves, control, kind, secret, self.access, caret, self.own, trusted_s=trusted_s)
 
     def count_presses(self, keyboard: DesktopKeyboard) -> None:
         if presses := keyboard.presses():
@@ -102,16 +103,17 @@ class FocusTracker:
 
     def wrote(self, characters: int, last: str = "") -> None:
         """A negative number were erased."""
-        self._struck_s, self.shown = self._clock.now_s(), True
+        self._patience_s = _SHOWS_S if self.shown else _SHOWS_AGAIN_S
+        self._struck_s, self.shown, self._last_typed = self._clock.now_s(), True, last
         if (caret := self.caret) is None:
             self.own = max(self.own + characters, 0)
         elif characters > 0 or caret.before or caret.selected:
-            self.phase, self._due, self._last_typed = Phase.WRITING, characters, last
+            self.phase, self._due = Phase.WRITING, characters
             self.own = max(self.own + min(characters, 0) * (not caret.selected), 0)
 
     def steered(self) -> None:
         self._struck_s = self._steered_s = self._clock.now_s()
-        self.own, self.shown = 0, True
+        self.own, self.shown, self._patience_s, self._last_typed = 0, True, _SHOWS_S, ""
         if self.field and self.silent_s is None:
             self.phase = Phase.STEERING
         self._placed &= self.silent_s is None
@@ -135,7 +137,7 @@ class FocusTracker:
         if not reading.answered or (vanished and not self._has_gone(now_s)):
             self._go_unanswered(now_s)
         else:
-            self._take(reading, now_s)
+            self._take(self._believed(reading.field, keyboard), now_s)
         if self._presses and self.access is Access.UNREADABLE and now_s - self._pressed_s > _REPORTS_S:
             self._move()
         self._looked = True
@@ -154,45 +156,45 @@ class FocusTracker:
         elif self.access is not Access.UNREADABLE:
             self.access, self.phase, self.own, self._steered_s = Access.UNREADABLE, Phase.SETTLED, 0, -math.inf
 
-    def _take(self, reading: FieldReading, now_s: float) -> None:
-        was, now = self.field, self._privacy.screened(self._without_a_false_caret(reading.field), now_s)
+    def _take(self, field: Field | None, now_s: float) -> None:
+        was, now = self.field, self._privacy.screened(field, now_s)
         if self.silent_s is not None and self.access is Access.NOT_ANSWERING:
             # It has had no time yet to act on what was pressed meanwhile.
             self._struck_s = self._pressed_s = now_s
             self._steered_s = now_s if self.phase is Phase.STEERING else self._steered_s
         given_up = self.silent_s is not None and self.access is Access.UNREADABLE
-        self.field, self.silent_s, self._placed, self._may_be_a_browser = now, None, True, reading.may_be_a_browser
+        self.field, self.silent_s, self._placed = now, None, True
+        self._may_be_a_browser = not self.application and now is None and bool(self._fields.unread_browsers())
         self.access = Access.READABLE if now and now.caret else Access.UNREADABLE
         steering = now_s - self._steered_s < _SHOWS_S and not self._presses
         if (was and was.identity) != (now and now.identity):
-            self._arrive(was, steering)
+            self._settle() if (steering or self._goes_on(was, now_s)) and not self._presses else self._move()
         elif steering and was != now:
             self._settle()
         elif was and now and was.caret and now.caret and not (given_up and not self._presses):
             self._compare(was.caret, now.caret, now_s)
         elif given_up or bool(was and was.caret) != bool(now and now.caret):
             self._move() if self._presses else self._settle()
-        if self.phase is not Phase.SETTLED and now_s - self._struck_s > _SHOWS_S:
+        if self.phase is not Phase.SETTLED and now_s - self._struck_s > self._patience_s:
             self._stop_waiting()
         if self.access is Access.READABLE and now_s - self._pressed_s > _REPORTS_S:
             self._presses = 0
 
-    def _arrive(self, was: Field | None, steering: bool) -> None:
-        """Another control has the focus, in the same window for all that is known."""
-        now = self.field
-        # A form that moves on by itself may be typed on into, but not where something would be overwritten.
-        moved_on = self.phase is Phase.WRITING and self._due > 0 and now and now.caret == Caret()
-        moved_on = moved_on and was and now and was.kind is now.kind and was.one_line and now.one_line
-        first_report = was is None and (self._window is not None or not self._looked)
-        if (steering or moved_on or first_report) and not self._presses:
-            self._settle()
-        else:
-            self._move()
+    def _goes_on(self, was: Field | None, now_s: float) -> bool:
+        """Whether the text goes on in the control that now has the focus, in the same window for all that is known."""
+        if was is None:  # An application may be late with its first report.
+            return self._window is not None or not self._looked
+        now, writing = self.field, bool(self._last_typed) and now_s - self._struck_s < _SHOWS_S
+        if not (writing and now and now.caret) or (was.kind, was.application) != (now.kind, now.application):
+            return False
+        if was.one_line:  # A form moves on by itself. That is safe only where there is nothing to overwrite.
+            return now.one_line and now.caret == Caret()
+        return not now.one_line and now.caret.ends_with(self._last_typed)  # A paragraph runs on to the next page.
 
     def _compare(self, was: Caret, now: Caret, now_s: float) -> None:
         pressed, growth = bool(self._presses), now.growth_since(was)
         if self.phase is Phase.WRITING:
-            change = change_after_keys(was, now, self._due, pressed)
+            change = change_after_keys(was, now, self._due, self._last_typed, pressed)
         else:
             lately = now_s - self._struck_s < _SHOWS_S and self.own > 0
             change = change_at_rest(was, now, lately, pressed, self._trusted_s < math.inf)
@@ -211,26 +213,34 @@ class FocusTracker:
         else:
             self.own, self._due = max(self.own + growth, 0), self._due - growth
             # A correction may shorten the text. The last character shows that all has come.
-            complete = self._due <= 0 or (growth <= 0 and now.before.endswith(self._last_typed))
+            complete = self._due <= 0 or (growth <= 0 and now.ends_with(self._last_typed))
         if complete and self.phase is Phase.WRITING:
             self.phase = Phase.SETTLED
 
     def _stop_waiting(self) -> None:
         field = self.field
-        if self.phase is Phase.WRITING and field and field.caret == Caret() and field.kind is FieldKind.PROSE:
+        if (
+            self.phase is Phase.WRITING
+            and field
+            and field.caret
+            and field.caret.blank
+            and field.kind is FieldKind.PROSE
+        ):
             self._always_empty, self.field, self.access = field.identity, replace(field, caret=None), Access.UNREADABLE
         elif self.phase is Phase.WRITING:
             self.shown = False
         self._settle()
 
-    def _without_a_false_caret(self, field: Field | None) -> Field | None:
-        """Some editors report an empty field whatever they hold."""
-        if field is None or field.identity != self._always_empty:
+    def _believed(self, field: Field | None, keyboard: DesktopKeyboard) -> Field | None:
+        """Without a caret that would not follow our keys. Some editors report an empty field whatever they hold, and a
+        terminal its whole screen."""
+        if not (field and field.caret):
             return field
-        if field.caret == Caret():
-            return replace(field, caret=None)
-        self._always_empty = None
-        return field
+        if field.identity == self._always_empty and not field.caret.blank:
+            self._always_empty = None
+        in_a_terminal = self._window and is_terminal(self._window.application) and not field.one_line
+        follows = keyboard.sends_keys and not in_a_terminal and field.identity != self._always_empty
+        return field if follows else replace(field, caret=None)
 
     def _settle(self) -> None:
         """All that the field holds is the user's."""

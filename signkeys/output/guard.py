@@ -5,11 +5,11 @@ delays it. Taking text back needs that reading to end in the text, and the text 
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from signkeys.core.edits import Action, Edit
-from signkeys.core.field import DOT, FieldKind, Selection, as_typed
-from signkeys.core.focus import Access
+from signkeys.core.field import DOT, FieldKind, Selection
+from signkeys.core.focus import Access, Focus
 from signkeys.core.keys import Key
 from signkeys.core.refusal import Refusal, Refused
 from signkeys.output.applications import completes_on_enter
@@ -45,8 +45,13 @@ class Guard:
         """Each edit once it has arrived, or for one that sends no key once its turn has come."""
         self._tracker, self._fields = tracker, fields
         self._errands: deque[_Errand] = deque()
+        self._refused = 0
         self._assumed = Selection.NONE, 0
         """What our own keys have selected where that cannot be read, and after how many moves."""
+
+    @property
+    def focus(self) -> Focus:
+        return replace(self._tracker.focus, refused=self._refused)
 
     @property
     def busy(self) -> bool:
@@ -120,8 +125,8 @@ class Guard:
             return None
         if tracker.caret is None and tracker.kind is not FieldKind.TERMINAL:
             return Refusal.UNPROVEN if tracker.silent_s is None else Refusal.NO_ANSWER
-        expected = DOT * len(edit.expects) if tracker.kind is FieldKind.PASSWORD else as_typed(edit.expects).lower()
-        stands_there = tracker.caret is None or tracker.caret.before.lower().endswith(expected)
+        expected = DOT * len(edit.expects) if tracker.kind is FieldKind.PASSWORD else edit.expects
+        stands_there = tracker.caret is None or tracker.caret.ends_with(expected)
         return None if stands_there and tracker.own >= len(expected) else Refusal.CHANGED
 
     def _strike(self, errand: _Errand, keyboard: DesktopKeyboard) -> None:
@@ -182,6 +187,7 @@ class Guard:
     def _refuse(self, why: Refusal) -> None:
         errand = self._errands.popleft()
         text = _text_left(errand)
+        self._refused += 1
         if text.strip() or why is not Refusal.STOPPED:
             secret = errand.batch.private or self._tracker.focus.secret
             self.refusals.append(Refused(why, DOT * len(text) if secret else text))

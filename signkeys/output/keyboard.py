@@ -23,6 +23,8 @@ class Keyboard(Protocol):
 
 
 class DesktopKeyboard(Keyboard, Protocol):
+    sends_keys: bool = True
+
     @property
     def trusted_s(self) -> float:
         """Where `presses` cannot count clicks, a pause this long is time enough for one."""
@@ -53,6 +55,8 @@ class DesktopKeyboard(Keyboard, Protocol):
 
 
 class NoKeyboard(DesktopKeyboard):
+    sends_keys = False
+
     def type(self, text: str) -> None:
         pass
 

@@ -55,9 +55,12 @@ class FieldWatcher(Fields):
         return False
 
     def unread_browsers(self) -> tuple[str, ...]:
-        with suppress(Exception):
-            return self._jobs.put(lambda: self._reader.unread_browsers() if self._reader else ()).result(_PATIENCE_S)
-        return ()
+        """Looking through the programs is slow, so the answer may be a few seconds old."""
+        if (reader := self._reader) and self._clock.now_s() - self._browsers_s > _BROWSERS_EVERY_S:
+            self._browsers_s = self._clock.now_s()
+            with suppress(Exception):
+                self._browsers = self._jobs.put(reader.unread_browsers).result(_PATIENCE_S)
+        return self._browsers
 
     def close(self) -> None:
         self._jobs.put(self._jobs.close)
@@ -93,11 +96,9 @@ class FieldWatcher(Fields):
                 last, self._last = self._last, reader.read()
                 if self._last == last:
                     break
-            if self._last is None and self._clock.now_s() - self._browsers_s > _BROWSERS_EVERY_S:
-                self._browsers_s, self._browsers = self._clock.now_s(), reader.unread_browsers()
         except TimeoutError:
             return _NO_ANSWER
         except Exception:
             self._reader = None
             return _NO_ANSWER
-        return FieldReading(self._last, may_be_a_browser=self._last is None and bool(self._browsers))
+        return FieldReading(self._last)

@@ -68,7 +68,7 @@ class Troubles:
             stopped=bool(stopper),
             notices=tuple(filter(None, (*status.notices, camera.notice, *self.notices.values()))),
             hint=next((hint for hint in hints if hint and isinstance(hint, str)), ""),
-            dropped=refused.dropped.strip() if refused else "",
+            dropped=refused.dropped.strip().lower() if refused else "",
             speaking=speaker.speaking,
             speech_problem=speaker.problem,
             voices=tuple(speaker.voices),

@@ -154,6 +154,8 @@ class Typist(Target):
             self._opening_s, self.opening = self._clock.now_s(), True
             self._keyboard = self._open()
             self._fields.wait_until_open(_FIELDS_OPEN_S)
+            if self._added != self._sent:  # The desktop has been asking, and who knows what has the focus by now.
+                self._tracker.lose_track()
             self._step()
         self._check_the_way()
         if not self.awake:
@@ -200,7 +202,7 @@ class Typist(Target):
         self._publish()
 
     def _publish(self) -> None:
-        if (focus := self._tracker.focus) != self._focus or self._finished != self._added:
+        if (focus := self._guard.focus) != self._focus or self._finished != self._added:
             self._focus, self.application = focus, self._tracker.application
         if not self._guard.busy and self._tracker.phase is Phase.SETTLED:
             self._finished = self._added

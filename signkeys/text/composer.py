@@ -61,6 +61,8 @@ class Composer:
         self._emoji_name: str | None = None
         """So far, while one is being spelled."""
         self._refused: Refused | None = None
+        self._refusals = 0
+        """Of the guard, as far as the draft has been corrected for them."""
         self.configure(settings)
 
     def configure(self, settings: Settings) -> None:
@@ -83,10 +85,6 @@ class Composer:
     def unsent(self) -> str:
         """What waits to be sent, or the start of an emoji's name."""
         return self._writer.unsent if self._emoji_name is None else self._emoji_name
-
-    @property
-    def in_a_word(self) -> bool:
-        return self._writer.in_a_word
 
     @property
     def idle(self) -> bool:
@@ -179,13 +177,15 @@ class Composer:
 
     def follow(self, focus: Focus, caught_up: bool) -> list[Edit]:
         """Unless the field has `caught_up`, it lacks some of what was sent."""
-        if focus.control != self._modes.focus.control and not self._draft.own:
-            self._writer.arrive()
+        known = self._modes.focus
         with self._noting_modes():
             self._modes.follow(focus)
         self._pager.in_a_terminal = focus.kind is FieldKind.TERMINAL
         if caught_up:
             self._draft.correct(focus)
+        if not self._draft.own and (focus.control != known.control or (caught_up and focus.refused != self._refusals)):
+            self._writer.arrive()
+        self._refusals = focus.refused if caught_up else self._refusals
         if not focus.can_take_back:
             self._draft.forget()
         self._writer.send_what_is_due()

@@ -167,7 +167,9 @@ def holds_of(page: Page | None, for_a_shortcut: bool, numbers: bool) -> dict[str
             key = Key.BACKSPACE if entry is Command.BACKSPACE else _key_of(entry)
             repeats = isinstance(key, Key) and key.name in _REPEATING and not for_a_shortcut
             repeats &= entry not in (Shortcut.SWITCH_WINDOW, Shortcut.TEXT_START, Shortcut.TEXT_END)
-            holds[symbol] = Hold(HOLDABLE.shapes_of(symbol), hold_s(page, entry, for_a_shortcut), repeats, page in _LASTING)
+            holds[symbol] = Hold(
+                HOLDABLE.shapes_of(symbol), hold_s(page, entry, for_a_shortcut), repeats, page in _LASTING
+            )
     return holds
 
 

@@ -59,10 +59,6 @@ class Writer:
         return self._gap is Gap.WAITING
 
     @property
-    def in_a_word(self) -> bool:
-        return self._gap in (Gap.IN_WORD, Gap.TOUCHING, Gap.MENDING) and self._draft.last_character.isalnum()
-
-    @property
     def unsent(self) -> str:
         return self._draft.held + SPACE * self.space_waits
 

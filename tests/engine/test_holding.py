@@ -4,12 +4,16 @@ import numpy as np
 import pytest
 
 from signkeys.core.scores import Scores
+from signkeys.core.signs import COMMAND_SIGNS, Command, Context, Held
+from signkeys.decoding.holds import HoldWatcher
 from signkeys.engine.engine import Engine
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Pace, Settings
 from signkeys.synthetic.camera import Camera
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.synthetic.style import Style
+from signkeys.text.pager import holds_of
+from signkeys.text.pages import EDITING, MOVING
 from tests.support.signing import Form, held, play, sightings
 
 CTRL = "<keys>[8k]"
@@ -85,6 +89,23 @@ def test_spelling_at_speed_does_nothing_while_moving():
     shown = Shown("claw", "3", "o")
     for letter in "world" * 3:
         assert shown.show(0.2, **{letter: 1}) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "spells", "time_s"), [(MOVING, True, 0.35), (MOVING, False, 1.2), (EDITING, False, 0.5)]
+)
+def test_on_a_page_that_stays_open_a_hand_that_may_be_talking_holds_for_longer(page, spells, time_s):
+    watcher, context = HoldWatcher(COMMAND_SIGNS, None), Context(holds=holds_of(page, False, False))
+    signs = [watcher.watch(Scores(held(r=1), pose(HANDSHAPES["r"])), context, spells) for _ in range(40)]
+    assert (signs.index(Held("r")) + 1) / 30 == pytest.approx(time_s, abs=0.04)
+
+
+@pytest.mark.parametrize(("chance", "rub_palms", "deletes"), [(0.8, 0, True), (0.95, 0.15, True), (0.8, 0.15, False)])
+def test_a_shape_that_is_only_near_a_commands_must_keep_still(chance, rub_palms, deletes):
+    watcher, points = HoldWatcher(COMMAND_SIGNS, None), pose(HANDSHAPES["side-8"])
+    shapes = held(**{"side-8": chance, "5": 1 - chance})
+    signs = [watcher.watch(Scores(shapes, points + np.array([0, rub_palms * np.sin(at / 2), 0]))) for at in range(60)]
+    assert (Command.DELETE_WORD in signs) == deletes
 
 
 def test_a_step_repeats_while_it_is_held_and_a_shortcut_does_not():

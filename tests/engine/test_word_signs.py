@@ -8,6 +8,7 @@ import pytest
 from signkeys.core.edits import Action
 from signkeys.core.keys import Key
 from signkeys.core.resources import MODELS
+from signkeys.engine.engine import Engine
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.measure.words import first_takes, taught_with
@@ -20,7 +21,7 @@ from signkeys.profiles.teaching import taught_take, teach
 from signkeys.settings.model import Settings
 from signkeys.synthetic.film import save_video
 from tests.support.command import DATA, DEMO, assert_one_message, needs_data, signkeys
-from tests.support.signing import play, recogniser, sightings
+from tests.support.signing import Form, play, recogniser, sightings
 from tests.support.word_signs import filmed, in_a_row, letters, seen, word
 
 
@@ -51,6 +52,16 @@ def test_letters_sign_letters(name, text, mirrored):
 
 def test_a_sign_twice_over_types_twice():
     assert typed(word("sweep"), word("sweep", 5)).texts[0] == "Thank you thank you"
+
+
+def test_a_sign_that_began_before_the_focus_moved_does_nothing():
+    form, sighted = Form(), seen(in_a_row(word("open")))
+    engine = Engine(form, Settings(), awake=True, fitted=vocabulary())
+    for at, sighting in enumerate(sighted):
+        if at == len(sighted) // 2:
+            form.move()
+        engine.step(*sighting)
+    assert (engine.finish(), form.keys, typed(word("open")).keys) == ([], [], [Key.TAB])
 
 
 def test_a_sign_can_be_an_editing_command():

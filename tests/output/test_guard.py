@@ -11,7 +11,7 @@ from signkeys.core.signs import Phrase
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.shortcuts import ON_MACOS
 from signkeys.text.pages import Mode
-from tests.support.screen import ALWAYS_EMPTY, UNREAD, Box, Screen, Session
+from tests.support.screen import ALWAYS_EMPTY, THEIRS, UNREAD, Box, Screen, Session
 from tests.support.signing import sightings
 
 pytestmark = pytest.mark.skipif(SYSTEM.shortcuts is ON_MACOS, reason="the made-up desktop has Ctrl for its shortcuts")
@@ -92,7 +92,7 @@ def test_a_word_among_theirs_gets_its_spaces_and_a_part_of_one_does_not(on, hold
 
 
 @pytest.mark.parametrize("reports", ["all", UNREAD])
-@pytest.mark.parametrize("signing", ["<enter>", "<keys>t", "<keys>w", "<keys>b", PASTE, "word<enter>"])
+@pytest.mark.parametrize("signing", ["<enter>", "<keys>t", "<keys>w", "<keys>b", PASTE, "word<enter>", "word <keys>b"])
 def test_nothing_replaces_a_long_selection_but_backspace(on, signing, reports):
     session = on(Box(DOCUMENT, reports=reports))
     assert (session.sign(SELECT_ALL + signing), session.refusal) == (DOCUMENT, Refusal.SELECTED)
@@ -100,11 +100,21 @@ def test_nothing_replaces_a_long_selection_but_backspace(on, signing, reports):
 
 
 @pytest.mark.parametrize("reports", ["all", UNREAD])
+def test_no_space_waits_after_a_word_that_was_refused(on, reports):
+    session = on(Box(DOCUMENT, reports=reports))
+    session.sign(f"{SELECT_ALL}by ")
+    session.wait(3)
+    assert (session.sign("<backspace>"), session.dropped.lower()) == ("", "by")
+
+
+@pytest.mark.parametrize("reports", ["all", UNREAD])
 def test_spelling_in_the_moving_mode_harms_nothing(on, reports):
     assert on(Box(DOCUMENT, reports=reports)).sign(f"{MOVE}[sob]<enter>") == DOCUMENT
 
 
-@pytest.mark.parametrize(("signing", "text"), [("can ", "we can go"), ("<enter>", "we cab go"), (PASTE, "we pasted go")])
+@pytest.mark.parametrize(
+    ("signing", "text"), [("can ", "we can go"), ("<enter>", "we cab go"), (PASTE, "we pasted go")]
+)
 def test_only_a_word_replaces_a_short_selection(on, signing, text):
     session = on(box := Box("we cab go"))
     session.screen.click(box, 3, 6)
@@ -207,7 +217,10 @@ def test_a_password_stays_private(on, mishap):
     screen.resume()
     session.wait(3)
     assert all(Mode.PRIVATE in each.modes for each in session.shown)
-    assert ({*"".join(each.word + each.unsent for each in session.shown), *session.dropped}, session.said) == ({DOT}, "")
+    assert ({*"".join(each.word + each.unsent for each in session.shown), *session.dropped}, session.said) == (
+        {DOT},
+        "",
+    )
     assert screen.box.text == ("" if mishap == "button" else "bear")
 
 
@@ -266,3 +279,20 @@ def test_what_the_layout_lacks_is_put_in_or_else_reported_and_never_taken_back(o
     session.screen.risk = lambda text: None if text.isascii() else Refusal.NOT_IN_LAYOUT
     assert (session.sign("", Phrase("café")), session.refusal) == (text, refusal)
     assert session.sign("<delete-word>") == ("Their caf" if refusal else "Their ")
+
+
+def test_a_paragraph_that_runs_on_to_the_next_page_is_no_move(on):
+    session = on(box := Box("We "))
+    session.sign("wa")
+    session.screen.focus(Box("wa"))
+    assert (box.text, session.sign("lk on"), session.refusal) == ("We wa", "walk on", None)
+
+
+def test_a_field_that_shows_its_keys_late_gets_each_once_and_keeps_up(on):
+    session = on(box := Box("So "))
+    stale, read = session.screen.read(), session.screen.read
+    session.screen.read = lambda: stale
+    session.sign("we ran ")
+    assert session.typist.caught_up
+    session.screen.read = read
+    assert (session.sign("far"), box.by(THEIRS), session.dropped) == ("So we ran far", "So ", "")

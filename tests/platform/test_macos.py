@@ -1,6 +1,7 @@
 """Against stand-ins for Carbon, Quartz and AVFoundation."""
 
 import ctypes
+from collections import Counter
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -40,7 +41,7 @@ def struck(strike, layout, posting=lambda _: None):
         kCGEventFlagMaskControl=CONTROL,
         kCGEventFlagMaskAlternate=OPTION,
         kCGEventFlagMaskCommand=COMMAND,
-        CGWindowListCopyWindowInfo=lambda *_: [],
+        CGEventSourceCounterForEventType=lambda *_: 0,
         CGEventCreateKeyboardEvent=lambda _, code, down: SimpleNamespace(code=code, down=down, flags=None, text=None),
         CGEventKeyboardGetUnicodeString=lambda event, *_: (1, layout.get(event.code, "")),
         CGEventKeyboardSetUnicodeString=lambda event, *text: setattr(event, "text", text),
@@ -123,3 +124,21 @@ def test_a_terminal_that_asks_for_secure_input_is_a_password_field(asker, kind):
     quartz = Mock(CGSessionCopyCurrentDictionary=lambda: {"kCGSSessionSecureInputPID": asker})
     with loaded("macos", "fields", Quartz=quartz, HIServices=services) as module:
         assert module.AxReader().read().kind.name.lower() == kind
+
+
+def test_clicks_and_keys_are_counted_and_the_pointer_and_our_own_keys_are_not():
+    counts, since_key_s = Counter(), [100.0]
+    quartz = Mock(
+        CGEventSourceCounterForEventType=lambda _, kind: counts[kind],
+        CGEventSourceSecondsSinceLastEventType=lambda _, kind: since_key_s[0] if kind is quartz.kCGEventKeyDown else 0,
+    )
+    clock = Mock(**{"monotonic.return_value": 500.0})
+    with loaded("macos", "keyboard", Quartz=quartz, HIServices=Mock(), time=clock) as module:
+        keyboard = module.MacKeyboard()
+        counts[quartz.kCGEventMouseMoved] += 9
+        clock.monotonic.return_value, since_key_s[0] = 501.0, 0.0
+        keyboard.press(Key.ENTER)
+        assert keyboard.presses() == 0
+        counts[quartz.kCGEventLeftMouseDown] += 1
+        clock.monotonic.return_value = 502.0
+        assert (keyboard.presses(), keyboard.presses()) == (2, 0)

@@ -15,14 +15,17 @@ import pytest
 from jeepney import DBusAddress, HeaderFields, MessageType, message_bus, new_error, new_method_return, new_signal
 from jeepney.io.blocking import open_dbus_connection
 
-from signkeys.core.field import Refusal
+from signkeys.core.edits import Action, Edit
 from signkeys.core.keys import Key
+from signkeys.core.refusal import Refusal
+from signkeys.output.target import Batch
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.linux import active_layout, portal_keyboard
+from signkeys.service.field_watcher import FieldWatcher
 from signkeys.service.machine import Machine
 from signkeys.service.typist import Typist
 from tests.support.command import DEMO, DEMO_TEXT, signkeys
-from tests.support.desktop import ASCII, PRELUDE, chromium, running, start_signer, swap_two_words, wait_for
+from tests.support.desktop import ASCII, PRELUDE, as_literal, chromium, running, start_signer, swap_two_words, wait_for
 from tests.support.machine import FakeClock, Rig
 
 pytestmark = pytest.mark.slow
@@ -55,7 +58,7 @@ def test_sway_gets_a_clip_with_the_overlay_up_and_all_of_ascii(sway):
     assert signkeys("run", "--awake", "--source", DEMO, env=env).returncode == 0
     code = f"keyboard.type({'-' + ASCII + 'é👍!'!r}); keyboard.press(Key.BACKSPACE); keyboard.press(Key.ENTER)"
     subprocess.run([sys.executable, "-c", f"{PRELUDE}; keyboard = SYSTEM.open_keyboard(); {code}"], env=env)
-    assert wait_for(lambda: typed.read_text("utf-8")) == f"{DEMO_TEXT}-{ASCII}é👍\n"
+    assert wait_for(lambda: typed.read_text("utf-8")) == f"{as_literal(DEMO_TEXT)}-{ASCII}é👍\n"
 
 
 def test_on_sway_another_keyboards_ctrl_and_caps_lock_change_nothing(sway):
@@ -244,9 +247,17 @@ def test_caps_lock_is_lifted_around_the_text(gnome, tmp_path):
 
 @pytest.fixture
 def typist(gnome):
-    with closing(Typist(Machine(clock := FakeClock()))) as running:
+    fields = FieldWatcher(machine := Machine(clock := FakeClock()), allowed=False)
+    with closing(fields), closing(Typist(machine, fields)) as running:
         running.clock = clock
         yield running
+
+
+def send(typist, text):
+    """Gives why it may not have arrived."""
+    typist.send(Batch([Edit(Action.TYPE, text)], typist.focus.moves))
+    typist.finish()
+    return next((each.why for each in [*typist.take_refusals()]), None)
 
 
 def checked(typist, after_s=0):
@@ -260,14 +271,10 @@ def checked(typist, after_s=0):
 def test_what_gnomes_layout_lacks_is_reported(gnome, typist):
     assert checked(typist) == ""
     for text, refusal in (("é", None), ("ł👍", Refusal.NOT_IN_LAYOUT)):
-        typist.type(text)
-        typist.finish()
-        assert typist.take_refusal() is refusal
+        assert send(typist, text) is refusal
     gnome.layout, gnome.keys = "ru", []
     assert "Latin letters" in checked(typist)
-    typist.type("a")
-    typist.finish()
-    assert gnome.keys == []
+    assert (send(typist, "a"), gnome.keys) == (Refusal.STOPPED, [])
 
 
 @pytest.mark.parametrize(
@@ -286,7 +293,7 @@ def test_on_kde_a_character_goes_by_its_key_in_the_active_layout(gnome, monkeypa
     gnome.bus.send(message_bus.RequestName("org.kde.keyboard"))
     with closing(SYSTEM.open_keyboard()) as keyboard:
         keyboard.type(text)
-        assert "".join(filter(keyboard.lacks, text)) == lacking
+        assert "".join(filter(keyboard.risk, text)) == lacking
     assert [key for key, down in gnome.keys if down] == [key for chord in keys for key in chord]
 
 
@@ -302,9 +309,9 @@ def test_a_refusal_is_explained_and_not_asked_again_until_the_user_wants(gnome, 
 def test_a_portal_that_has_started_again_is_restored_without_asking(gnome, typist):
     checked(typist)
     gnome.sessions.clear()
-    typist.type("a")
+    send(typist, "a")
     assert "ended" in checked(typist)
-    assert (checked(typist, after_s=3), typist.disturbed(), gnome.dialogs) == ("", True, 1)
+    assert (checked(typist, after_s=3), typist.focus.moves, gnome.dialogs) == ("", 1, 1)
 
 
 def test_a_session_that_the_lock_screen_closed_is_back_before_a_letter_is_lost(gnome, typist):
@@ -313,8 +320,7 @@ def test_a_session_that_the_lock_screen_closed_is_back_before_a_letter_is_lost(g
     time.sleep(0.2)  # For the bus.
     typist.unlocked()
     typist.finish()
-    typist.disturbed()
-    typist.type("a")
+    send(typist, "a")
     assert (checked(typist), gnome.keys, gnome.dialogs) == ("", [(0x61, 1), (0x61, 0)], 1)
 
 

@@ -83,3 +83,16 @@ def test_the_trays_menu_gives_the_focus_back_to_the_document(user32):
     assert not user32.SetForegroundWindow.called
     icon._message_handlers[0x40B](0, 0x205)
     assert (show_menu.call_count, user32.SetForegroundWindow.call_args.args) == (2, (document,))
+
+
+def test_each_click_and_key_is_counted_once_and_no_modifier_or_key_of_ours(user32):
+    left_button, backspace, shift, letter, states = 1, 8, 0x10, 0x41, {}
+    user32.GetAsyncKeyState = lambda key: states.get(key, 0)
+    with loaded("windows", "presses") as module:
+        counter, counts = module.PressCounter(), []
+        counter.note_own(backspace)
+        for now in ({backspace: 1, shift: 0x8001}, {left_button: 0x8000}, {left_button: 0x8000}, {letter: 1}):
+            states.clear()
+            states.update(now)
+            counts.append(counter.count())
+    assert counts == [0, 1, 0, 1]

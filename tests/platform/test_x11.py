@@ -1,6 +1,7 @@
 """Real keystrokes into real windows."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 from signkeys.capture.takes import read_takes
 from signkeys.evaluation.tally import Tally
 from tests.support.command import DATA, DEMO, DEMO_TEXT, SIGNKEYS, TOP, needs_data, signkeys
-from tests.support.desktop import ASCII, PRELUDE, start_signer, wait_for
+from tests.support.desktop import ASCII, PRELUDE, as_literal, start_signer, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -26,12 +27,13 @@ def replayed(clip):
 
 
 def assert_types_what_replay_reports(desktop, clip, window, layout):
+    """A terminal is literal."""
     desktop.run("setxkbmap", layout)
     text = desktop.window(window)
     result = signkeys("run", "--source", clip, "--awake", "--no-ui", env=desktop.env)
     assert result.returncode == 0, result.stderr
-    assert replayed(clip).strip()
-    assert text(replayed(clip)) == replayed(clip)
+    assert (expected := as_literal(replayed(clip)) if window == "xterm" else replayed(clip)).strip()
+    assert text(expected) == expected
 
 
 @pytest.mark.parametrize(("window", "layout"), [("xterm", "us"), ("qt", "fr"), ("xterm", "de")])
@@ -65,6 +67,7 @@ def test_deaf_signers_sentences_are_typed_at_their_own_pace_with_their_spaces(de
     takes, tally = read_takes(file), Tally()
     for number in range(len(takes)):
         sign(f"{file} {number}")
+    sign(" <3>")  # The last word waits whole, since this field cannot be read.
     tally.add(" ".join(take.text for take in takes), typed := text(""))
     print(typed)
     assert tally.errors <= 0.14 * tally.characters
@@ -152,15 +155,37 @@ def test_arrows_move_the_caret(desktop):
     assert text("abc") == "abc"
 
 
-@pytest.mark.parametrize(
-    "deed", ["xdotool click 1", "xdotool key Home", "xdotool search --name other windowfocus --sync"]
-)
-def test_notices_that_the_focus_may_have_moved(desktop, deed):
+def test_only_the_users_clicks_and_keys_are_counted_and_the_window_is_named(desktop):
     desktop.window("xterm", "other")
     desktop.window("xterm")
-    code = "keyboard.type('a'); time.sleep(0.2); print(keyboard.disturbed())\n"
-    code += f"subprocess.run({deed.split()}); print(keyboard.disturbed(), keyboard.disturbed())"
-    assert with_keyboard(desktop, code).split() == ["False", "True", "False"]
+    deeds = {
+        "mousemove_relative 1 0": 0,
+        "click 4": 0,
+        "key Shift_L": 0,
+        "click 1": 1,
+        "key a": 1,
+        "key ctrl+b Home": 2,
+    }
+    code = f"""
+for deed in {list(deeds)}:
+    keyboard.type("aZ"); subprocess.run(["xdotool", *deed.split()]); keyboard.press(Key.BACKSPACE)
+    print(keyboard.presses())
+first = keyboard.window()
+subprocess.run("xdotool search --name other windowfocus --sync".split())
+print(first.application, first.identity != keyboard.window().identity)"""
+    assert with_keyboard(desktop, code).split() == [*map(str, deeds.values()), "XTerm", "True"]
+
+
+@pytest.mark.skipif(not shutil.which("xkbset"), reason="needs xkbset")
+def test_the_keyboards_own_accessibility_changes_no_letter_and_stays_as_it_is(desktop):
+    text = desktop.window("xterm")
+    for setting in ("bouncekeys 900", "slowkeys 600", "sticky twokey"):
+        desktop.run("xkbset", *setting.split())
+        before = desktop.run("xkbset", "q")
+        with_keyboard(desktop, "keyboard.type('Tommy'); keyboard.press(Key.BACKSPACE); keyboard.press(Key.BACKSPACE)")
+        assert desktop.run("xkbset", "q") == before
+        desktop.run("xkbset", "-" + setting.split()[0])
+    assert text("Tom" * 3) == "Tom" * 3
 
 
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])

@@ -16,14 +16,14 @@ pytestmark = pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("xsecurelock"), reason="needs xsecurelock")
 def test_no_letter_reaches_xsecurelock(desktop):
     text, sign = desktop.window("qt"), start_signer(desktop, desktop.env)
-    assert sign("by ").state == "typing"
+    assert sign("by <3>").state == "typing"
     locker = desktop.start("xsecurelock", "--", "touch", ready := desktop.folder / "locked")
     assert wait_for(ready.exists)
     shown = sign("me <wake>too ")
     assert (shown.state, shown.hint, shown.said) == ("standby", "The screen is locked.", [])
     locker.terminate()
     locker.wait()
-    assert (sign("<wake>up ").state, text("By up").replace(" ", "")) == ("typing", "Byup")
+    assert (sign("<wake>up <3>").state, text("By up").replace(" ", "")) == ("typing", "Byup")
 
 
 @pytest.mark.parametrize(

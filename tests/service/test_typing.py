@@ -135,7 +135,7 @@ def test_what_a_click_drops_is_shown_and_never_spoken(rig):
     rig.camera.pictures = holding("b")
     assert rig.until(lambda: rig.status.unsent == "B")
     rig.keyboard.pressed = 1
-    assert rig.until(lambda: (rig.status.hint, rig.status.dropped) == (Refusal.MOVED, "B"))
+    assert rig.until(lambda: (rig.status.hint, rig.status.dropped) == (Refusal.MOVED, "b"))
     rig.camera.pictures = ROOM
     assert not rig.until(lambda: rig.keyboard.text or rig.speaker.said)
 

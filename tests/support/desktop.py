@@ -123,11 +123,24 @@ def chromium(page, folder, as_root=False):
     return command + ["--no-sandbox"] * as_root
 
 
+def firefox(page, folder):
+    """Likewise."""
+    (profile := folder / "firefox").mkdir()
+    quiet = {"datareporting.policy.dataSubmissionEnabled": False, "termsofuse.bypassNotification": True}
+    quiet |= {"network.dns.disabled": True, "accessibility.browsewithcaret_shortcut.enabled": False}
+    (profile / "user.js").write_text("".join(f'user_pref("{key}", {json.dumps(its)});' for key, its in quiet.items()))
+    return ["firefox-esr", "--offline", "--no-remote", "--profile", profile, page.as_uri()]
+
+
 ASCII = string.ascii_letters + string.digits + " " + string.punctuation
 
 
 PRELUDE = "from signkeys.core.keys import Key; from signkeys.platform.current import SYSTEM"
 """For a program that uses the keyboard."""
+
+
+def as_literal(text):
+    return text.lower().replace(" ", "")
 
 
 def start_signer(stack, env, *arguments):

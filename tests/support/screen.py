@@ -60,7 +60,11 @@ class Box:
         if not self.takes(character) or len(self.cells) - (self.end - self.start) >= self.longest:
             return
         word = re.findall(r"\w*\Z", self.text[: self.start])[0]
-        if character == " " and word in self.corrects and {by for _, by in self.cells[: self.start][-len(word) :]} == {OURS}:
+        if (
+            character == " "
+            and word in self.corrects
+            and {by for _, by in self.cells[: self.start][-len(word) :]} == {OURS}
+        ):
             self.start -= len(word)
             character = self.corrects[word] + character
         self.put(character)

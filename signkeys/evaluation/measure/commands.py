@@ -98,7 +98,10 @@ def _effects(take: list[Sighting], opening: Sequence[Sign], models: Path) -> set
     engine, start_s = Engine(Transcript(), Settings(), True, models), _LOWERED_S - take[0][0]
     for each in opening:
         engine.act_on(each)
-    seen = [*((tick * TICK_S, None) for tick in range(round(_LOWERED_S / TICK_S))), *((start_s + t, s) for t, s in take)]
+    seen = [
+        *((tick * TICK_S, None) for tick in range(round(_LOWERED_S / TICK_S))),
+        *((start_s + t, s) for t, s in take),
+    ]
     edits = [edit for each in seen for edit in engine.step(*each)] + engine.finish()
     keys = {Key(each.text).name for each in edits if each.action is Action.KEY}
     if Mode.MOVING in engine.composition.modes:

@@ -1,6 +1,7 @@
 """Reads the focused control, and can write into it, through AT-SPI, which is D-Bus and so works on Wayland too."""
 
 import math
+import os
 import time
 from collections import deque
 from contextlib import suppress
@@ -12,30 +13,30 @@ from jeepney import DBusAddress, DBusErrorResponse, HeaderFields, MatchRule, Pro
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from signkeys.core.field import EMBEDDED, Caret, Field, FieldKind, kind_named
+from signkeys.core.field import Caret, Field, FieldKind, kind_named
 from signkeys.output.applications import is_browser
 from signkeys.output.field import FieldReader
+from signkeys.platform.linux.atspi_text import Node, address_of, caret_in, has_a_selection, selection_leaves
 from signkeys.platform.linux.bus import call, value_of
-
-Node = tuple[str, str]
-"""An application's name on the bus, and a control's path in it."""
 
 _LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
 _REGISTRY, _ROOT = "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"
 _ACTIVE, _EDITABLE, _FOCUSED, _MULTI_LINE, _SHOWING = (1 << bit for bit in (1, 7, 12, 17, 25))
 _ROLES = {40: FieldKind.PASSWORD, 52: FieldKind.NUMBER, 60: FieldKind.TERMINAL}
 _ROLES |= dict.fromkeys((7, 43, 44, 62), FieldKind.BUTTON)
-_PARAGRAPH, _FLOWS_TO, _FLOWS_FROM = 73, 10, 11
+_PARAGRAPH = 73
+_LABELLED_S = 2.0  # Firefox may take this long to know what a control is.
 _DAEMON = DBusAddress("/org/freedesktop/DBus", "org.freedesktop.DBus", "org.freedesktop.DBus")
-_SEARCH_EVERY_S, _MOST_SEARCHED, _DEEPEST_PARAGRAPH = 1.0, 300, 4
+_SEARCH_EVERY_S, _MOST_SEARCHED = 1.0, 300
 
 
 class _About(NamedTuple):
-    """What is asked only once of a control."""
+    """What is asked of a control only as it gets the focus."""
 
     node: Node
     window: Node
     application: str
+    since_s: float
     named_kind: FieldKind = FieldKind.PROSE
     slot: object = None
 
@@ -59,6 +60,8 @@ class AtspiReader(FieldReader):
         self._focused: Node | None = None
         self._about: _About | None = None
         self._searched_s = -math.inf
+        self._paragraph: tuple[Node, bool] | None = None
+        """That was read last, and whether it had a selection."""
 
     def __del__(self) -> None:
         if hasattr(self, "_bus"):
@@ -82,19 +85,22 @@ class AtspiReader(FieldReader):
                 return field
         except DBusErrorResponse:  # The control or its application has gone.
             pass
+        with suppress(DBusErrorResponse):
+            if field := self._selection_out_of_sight():
+                return field
         self._focused = None
         return None
 
     def insert(self, text: str) -> bool:
         if not ((field := self.read()) and field.caret and not field.caret.selected and (node := self._focused)):
             return False
-        words = _address(node, "Text")
+        words = address_of(node, "Text")
         try:
             at, count = (value_of(self._bus, words, name) for name in ("CaretOffset", "CharacterCount"))
-            application = _address((node[0], _ROOT), "Application")
+            application = address_of((node[0], _ROOT), "Application")
             in_qt = value_of(self._bus, application, "ToolkitName") == "Qt"
             length = len(text.encode("utf-16-le")) // 2 if in_qt else len(text.encode())  # They count differently.
-            call(self._bus, _address(node, "EditableText"), "InsertText", "isi", at, text, length)
+            call(self._bus, address_of(node, "EditableText"), "InsertText", "isi", at, text, length)
             if (added := value_of(self._bus, words, "CharacterCount") - count) > 0:
                 call(self._bus, words, "SetCaretOffset", "i", at + added)
         except DBusErrorResponse:
@@ -102,16 +108,18 @@ class AtspiReader(FieldReader):
         return added > 0
 
     def unread_browsers(self) -> tuple[str, ...]:
-        """One that started before accessibility was switched on is not on its bus."""
-        read = set()
-        for name, _ in self._ask((_REGISTRY, _ROOT), "GetChildren"):
-            with suppress(DBusErrorResponse):
-                read.add(call(self._bus, _DAEMON, "GetConnectionUnixProcessID", "s", name)[0])
-        browsers = {
-            each.pid: each.info for each in psutil.process_iter(("name", "ppid")) if is_browser(each.info["name"])
-        }
-        unread = (info["name"] for pid, info in browsers.items() if pid not in read and info["ppid"] not in browsers)
-        return tuple(sorted({name.capitalize() for name in unread}))
+        """One that started before accessibility was switched on is not on its bus. A sandboxed one is there through
+        another program, so it is known by its name."""
+        processes, names = set(), ""
+        for application in self._ask((_REGISTRY, _ROOT), "GetChildren"):
+            with suppress(DBusErrorResponse, TimeoutError):
+                processes.add(call(self._bus, _DAEMON, "GetConnectionUnixProcessID", "s", application[0])[0])
+                names += value_of(self._bus, address_of(application), "Name").lower()
+        running = [each for each in psutil.process_iter(("name", "uids", "status")) if is_browser(each.info["name"])]
+        ours = [each for each in running if each.info["uids"].real == os.getuid() and each.info["status"] != "zombie"]
+        read = {each.info["name"] for each in ours if each.pid in processes}
+        unread = {each.info["name"].partition("-")[0] for each in ours if each.info["name"] not in read}
+        return tuple(sorted(each.capitalize() for each in unread if each.lower() not in names))
 
     def _field(self, node: Node) -> Field | None:
         if not (states := self._states(node)) & _FOCUSED:
@@ -119,58 +127,43 @@ class AtspiReader(FieldReader):
         role = self._ask(node, "GetRole")
         one_line = bool(states & _EDITABLE and not states & _MULTI_LINE)
         if self._about is None or self._about.node != node:
-            self._about = self._ask_about(node, one_line)
+            application = value_of(self._bus, address_of((node[0], _ROOT)), "Name")
+            self._about = _About(node, self._window_of(node), application, time.monotonic())
+        if one_line and time.monotonic() - self._about.since_s < _LABELLED_S:
+            self._about = self._labelled(self._about)
         about = self._about
         if not self._states(about.window) & _ACTIVE:  # A page keeps its focus while its window is behind another.
             return None
         kind = _ROLES.get(role, about.named_kind)
         readable = states & _EDITABLE and kind not in (FieldKind.BUTTON, FieldKind.TERMINAL)
-        caret = self._caret(node, kind is FieldKind.PASSWORD) if readable else None
-        if caret and role == _PARAGRAPH and self._selection_leaves(node, caret):
-            caret = replace(caret, selected=caret.selected + "\n")
+        caret = caret_in(self._bus, node, kind is FieldKind.PASSWORD) if readable else None
+        if caret and role == _PARAGRAPH:
+            if selection_leaves(self._bus, node, at_start=not caret.before, at_end=not caret.after):
+                caret = replace(caret, selected=caret.selected + "\n")
+            self._paragraph = node, bool(caret.selected)
         return Field(node, kind, caret, one_line, about.slot, about.application)
 
-    def _ask_about(self, node: Node, one_line: bool) -> _About:
-        about = _About(node, self._window_of(node), value_of(self._bus, _address((node[0], _ROOT)), "Name"))
-        if not one_line:
-            return about
-        attributes, label = self._ask(node, "GetAttributes"), value_of(self._bus, _address(node), "Name")
+    def _labelled(self, about: _About) -> _About:
+        node = about.node
+        attributes, label = self._ask(node, "GetAttributes"), value_of(self._bus, address_of(node), "Name")
         declared, hint, name = (attributes.get(each, "") for each in ("text-input-type", "placeholder-text", "id"))
-        slot = value_of(self._bus, _address(node), "Parent"), self._ask(node, "GetIndexInParent"), name, label
+        slot = value_of(self._bus, address_of(node), "Parent"), self._ask(node, "GetIndexInParent"), name, label
         return about._replace(named_kind=kind_named(declared, label, hint), slot=slot if declared else None)
 
-    def _caret(self, node: Node, secret: bool, depth: int = 0) -> Caret | None:
-        text = _address(node, "Text")
-        try:
-            offset, selected = value_of(self._bus, text, "CaretOffset"), call(self._bus, text, "GetNSelections")[0]
-            start, end = sorted(call(self._bus, text, "GetSelection", "i", 0)) if selected else (offset, offset)
-            length = max(value_of(self._bus, text, "CharacterCount"), end)
-            if start < 0:
-                return None
-            caret = Caret.within(
-                length, start, end, None if secret else lambda *span: call(self._bus, text, "GetText", "ii", *span)[0]
-            )
-            if (caret.selected or caret.after[:1]) != EMBEDDED or depth == _DEEPEST_PARAGRAPH:
-                return caret
-            links = _address(node, "Hypertext")
-            link = call(self._bus, links, "GetLink", "i", *call(self._bus, links, "GetLinkIndex", "i", start))[0]
-            inner = self._caret(call(self._bus, _address(link, "Hyperlink"), "GetObject", "i", 0)[0], secret, depth + 1)
-            return inner if inner and (inner.selected or not caret.selected) else caret
-        except DBusErrorResponse:
+    def _selection_out_of_sight(self) -> Field | None:
+        """LibreOffice reports no focus while the caret is off the screen, as it is after Select All."""
+        if not (self._paragraph and (about := self._about) and self._focused == about.node == self._paragraph[0]):
             return None
-
-    def _selection_leaves(self, paragraph: Node, caret: Caret) -> bool:
-        """LibreOffice reports only the part of a selection that is in the caret's own paragraph."""
-        ways = {_FLOWS_FROM} if not caret.before else set()
-        ways |= {_FLOWS_TO} if not caret.after else set()
-        if not (ways and call(self._bus, _address(paragraph, "Text"), "GetNSelections")[0]):
-            return False
-        beside = [each for way, nodes in self._ask(paragraph, "GetRelationSet") if way in ways for each in nodes]
-        return any(call(self._bus, _address(each, "Text"), "GetNSelections")[0] for each in beside)
+        node, selected = self._paragraph
+        with suppress(DBusErrorResponse):  # A paragraph is gone once it is scrolled away.
+            selected = has_a_selection(self._bus, node) or selection_leaves(self._bus, node, at_start=True, at_end=True)
+        self._paragraph = node, selected
+        in_front = selected and self._states(about.window) & _ACTIVE
+        return Field(node, caret=Caret(selected="\n"), application=about.application) if in_front else None
 
     def _window_of(self, node: Node) -> Node:
         for _ in range(_MOST_SEARCHED):
-            parent = value_of(self._bus, _address(node), "Parent")
+            parent = value_of(self._bus, address_of(node), "Parent")
             if parent[1].endswith(("/root", "/null")):
                 break
             node = parent
@@ -190,7 +183,7 @@ class AtspiReader(FieldReader):
         with suppress(DBusErrorResponse):
             rule: tuple = ([_FOCUSED, 0], 1, {}, 1, [], 1, [], 1, False)
             found = call(
-                self._bus, _address(window, "Collection"), "GetMatches", "(aiia{ss}iaiiasib)uib", rule, 1, 0, True
+                self._bus, address_of(window, "Collection"), "GetMatches", "(aiia{ss}iaiiasib)uib", rule, 1, 0, True
             )[0]
             if found:
                 return found[-1]
@@ -207,8 +200,4 @@ class AtspiReader(FieldReader):
         return int(self._ask(node, "GetState")[0])
 
     def _ask(self, node: Node, method: str) -> Any:
-        return call(self._bus, _address(node), method)[0]
-
-
-def _address(node: Node, interface: str = "Accessible") -> DBusAddress:
-    return DBusAddress(node[1], node[0], f"org.a11y.atspi.{interface}")
+        return call(self._bus, address_of(node), method)[0]
