@@ -85,8 +85,8 @@ def test_gnome_asks_and_types_and_does_so_again_after_a_lock(gnome):
     gnome.allow()
     assert product.says("On standby")
     product.sign_the_demo()
-    both = (2 * DEMO_TEXT).lower()  # The space that waited went with the lock.
-    assert wait_for(lambda: (gnome.folder / "field").read_text().lower() == both)
+    both = f"{DEMO_TEXT} {DEMO_TEXT.lower()}"
+    assert gnome.text(both) == both
 
     gnome.run("Main.panel.statusArea.screenSharing._stopSharing()")
     assert product.says("has ended")
@@ -118,8 +118,8 @@ def test_on_gnome_an_accent_and_an_emoji_arrive_though_the_layout_lacks_them(gno
         starting = pool.submit(sign, " ")
         gnome.allow()
     starting.result()
-    sign("<9> <capital>jose<keys>[7a]<keys>[7e]th<accept> ok ")
-    assert gnome.text("José 👍 ok") == "José 👍 ok"
+    shown = sign("<9> <capital>jose<keys>[7a]<keys>[7e]th<accept> ok ")
+    assert gnome.text("José 👍 ok") == "José 👍 ok", shown
 
 
 def test_kde_gets_the_demo(kde):

@@ -4,6 +4,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . installer/setup.sh
-need_packages pipewire xwayland dconf-service libglib2.0-bin xdg-desktop-portal gnome-shell xdg-desktop-portal-gnome \
+need_packages pipewire xwayland dconf-service libglib2.0-bin xdg-desktop-portal gnome-shell ibus xdg-desktop-portal-gnome \
     kwin-wayland qtwayland5 xdg-desktop-portal-kde
 exec .venv-test/bin/pytest -v trials/desktops.py "$@"

@@ -70,6 +70,8 @@ class WaylandDesktop(ExitStack):
 def _end(process):
     with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGTERM)
+        if not wait_for(lambda: process.poll() is not None, 5):  # The shell may hang as it ends.
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 class Gnome(WaylandDesktop):

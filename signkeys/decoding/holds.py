@@ -123,7 +123,11 @@ class HoldWatcher:
         points = np.array([each.points for each in recent if each])
         places = palm_centre(points)[:, :2] / palm_size(points).mean()
         strides = np.linalg.norm(places[_STRIDE_TICKS:] - places[:-_STRIDE_TICKS], axis=1)
-        still = np.mean(chances) > _PLAIN or strides.mean() < _STILL_PALMS_PER_S * _STRIDE_TICKS * TICK_S
+        still = (
+            name in HARMLESS
+            or np.mean(chances) > _PLAIN
+            or strides.mean() < _STILL_PALMS_PER_S * _STRIDE_TICKS * TICK_S
+        )
         in_place = still and np.sqrt(places.var(axis=0).sum()) < _IN_PLACE_PALMS
         two_handed = name not in (*HARMLESS, Command.ACCEPT) and self._other_hand_came_to(points[-1])
         return bool(self._extra_s or (in_place and not two_handed))

@@ -1,6 +1,7 @@
 """A session of the RemoteDesktop portal, through which GNOME and KDE take keystrokes under Wayland."""
 
 import secrets
+import time
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -52,12 +53,15 @@ class PortalSession:
                     write_privately(token_file, token.encode())
             undo.pop_all()
 
-    def strike(self, *keys: int, by_place: bool = False) -> None:
-        """Presses these together. They are keysyms, or `by_place` the kernel's numbers."""
+    def strike(self, *keys: int, by_place: bool = False, pause_s: float = 0.0) -> None:
+        """Presses these together, with a pause before and while they are down. They are keysyms, or `by_place` the
+        kernel's numbers."""
         method = "NotifyKeyboardKeycode" if by_place else "NotifyKeyboardKeysym"
         try:
-            for key, down in [*((each, 1) for each in keys), *((each, 0) for each in reversed(keys))]:
-                self._call(new_method_call(PORTAL, method, "oa{sv}iu", (self._session, {}, key, down)))
+            for down, in_order in ((1, keys), (0, keys[::-1])):
+                time.sleep(pause_s)
+                for key in in_order:
+                    self._call(new_method_call(PORTAL, method, "oa{sv}iu", (self._session, {}, key, down)))
         except (OSError, DBusErrorResponse):
             self.check()
             raise SignKeysError("The desktop's portal has ended. SignKeys is asking for it again.") from None

@@ -19,6 +19,8 @@ from signkeys.platform.linux.wayland_keyboard import WaylandKeyboard, keysym_of
 _SWITCH_LAYOUT = "This desktop lets SignKeys type only what the keyboard layout has. Switch to one with Latin letters."
 _CAPS_LOCK = 0xFFE5
 _PLACES = {Modifier.CTRL: 29, Modifier.ALT: 56, Modifier.SHIFT: 42, Modifier.SUPER: 125}
+# GNOME passes each key through IBus, and modifiers straight on. Without a pause they land on the wrong key.
+_THROUGH_IBUS_S = 0.08
 _LEDS = Path("/sys/class/leds")
 
 
@@ -60,7 +62,9 @@ class PortalKeyboard(WaylandKeyboard):
         if (chord := self._layout.get(name)) and self._kdes_first:
             self._session.strike(*dict.fromkeys([*map(_PLACES.__getitem__, held), *chord.keys]), by_place=True)
         elif name not in self._kdes_first:  # Or it would come out as what the active layout has there.
-            self._session.strike(*map(keysym_of, held), chord.keysym if chord else keysym_of(name))
+            plain = len(chord.keys) == 1 if chord else name.islower() or name == " "
+            keysyms = *map(keysym_of, held), chord.keysym if chord else keysym_of(name)
+            self._session.strike(*keysyms, pause_s=0 if plain and not held else _THROUGH_IBUS_S)
 
     def _read_the_layout(self) -> None:
         bus = self._session.bus
