@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support.applications import FULL, NEXT, PASSWORD, Form, Terminal
+from tests.support.applications import FULL, PASSWORD, Form, Terminal
 from tests.support.desktop import PRELUDE
 from tests.support.jobs import IN_A_FORM, IN_A_TERMINAL, IN_AN_EDITOR
 
@@ -37,8 +37,8 @@ def test_a_chromium_that_was_started_first(desktop):
 
 
 @pytest.mark.parametrize("toolkit", ["qt", "gtk"])
-def test_text_is_inserted_at_the_caret_with_no_key(desktop, toolkit):
-    form = Form(desktop, toolkit).go(NEXT).keys("Left")
+def test_an_editor_that_has_the_focus_already_is_found_and_takes_text_with_no_key(desktop, toolkit):
+    form = Form(desktop, toolkit).begin("xfox").keys("Left")
     code = f"{PRELUDE}; reader = SYSTEM.open_field_reader(); print([reader.insert(each) for each in ('👍', 'é!', 'ü')])"
     assert desktop.run(sys.executable, "-c", code) == "[True, True, True]"
-    assert form.holds("xfo👍é!üx", NEXT)
+    assert form.holds("xfo👍é!üx")

@@ -80,7 +80,7 @@ class Desktop(ExitStack):
     def accessibility(self):
         """A session bus, from which AT-SPI starts when it is first asked for."""
         self.env |= {
-            "XDG_RUNTIME_DIR": self.enter_context(tempfile.TemporaryDirectory()),
+            "XDG_RUNTIME_DIR": self.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)),
             "GSETTINGS_BACKEND": "memory",
         }
         self.env |= {"GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local"}

@@ -185,8 +185,8 @@ class AtspiReader(FieldReader):
             found = call(
                 self._bus, address_of(window, "Collection"), "GetMatches", "(aiia{ss}iaiiasib)uib", rule, 1, 0, True
             )[0]
-            if found:
-                return found[-1]
+            if found:  # A Qt editor's viewport says that it has the focus too.
+                return next((each for each in found if self._states(each) & _EDITABLE), found[-1])
         waiting = deque([window])
         for _ in range(_MOST_SEARCHED):
             if not waiting:
