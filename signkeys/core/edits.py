@@ -50,3 +50,5 @@ class Edit:
     time_s: float = 0.0
     expects: str = ""
     """It is right only if this text, which SignKeys typed, still stands before the caret."""
+    word: str = ""
+    """The last one, for a window to begin with. It is never a password."""

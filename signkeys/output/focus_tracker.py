@@ -104,7 +104,8 @@ class FocusTracker:
     def wrote(self, characters: int, last: str = "") -> None:
         """A negative number were erased."""
         self._patience_s = _SHOWS_S if self.shown else _SHOWS_AGAIN_S
-        self._struck_s, self.shown, self._last_typed = self._clock.now_s(), True, last
+        self._struck_s, self._steered_s = self._clock.now_s(), -math.inf
+        self.shown, self._last_typed = True, last
         if (caret := self.caret) is None:
             self.own = max(self.own + characters, 0)
         elif characters > 0 or caret.before or caret.selected:
@@ -168,13 +169,13 @@ class FocusTracker:
         self.access = Access.READABLE if now and now.caret else Access.UNREADABLE
         steering = now_s - self._steered_s < _SHOWS_S and not self._presses
         if (was and was.identity) != (now and now.identity):
-            self._settle() if (steering or self._goes_on(was, now_s)) and not self._presses else self._move()
+            self._arrive(moved=bool(self._presses) or not (steering or self._goes_on(was, now_s)))
         elif steering and was != now:
             self._settle()
         elif was and now and was.caret and now.caret and not (given_up and not self._presses):
             self._compare(was.caret, now.caret, now_s)
         elif given_up or bool(was and was.caret) != bool(now and now.caret):
-            self._move() if self._presses else self._settle()
+            self._arrive(moved=bool(self._presses))
         if self.phase is not Phase.SETTLED and now_s - self._struck_s > self._patience_s:
             self._stop_waiting()
         if self.access is Access.READABLE and now_s - self._pressed_s > _REPORTS_S:
@@ -218,17 +219,12 @@ class FocusTracker:
             self.phase = Phase.SETTLED
 
     def _stop_waiting(self) -> None:
-        field = self.field
-        if (
-            self.phase is Phase.WRITING
-            and field
-            and field.caret
-            and field.caret.blank
-            and field.kind is FieldKind.PROSE
-        ):
-            self._always_empty, self.field, self.access = field.identity, replace(field, caret=None), Access.UNREADABLE
-        elif self.phase is Phase.WRITING:
-            self.shown = False
+        if self.phase is Phase.WRITING and (field := self.field):
+            if field.caret and field.caret.blank and field.kind is FieldKind.PROSE:
+                self._always_empty = field.identity
+                self.field, self.access = replace(field, caret=None), Access.UNREADABLE
+            else:
+                self.shown = False
         self._settle()
 
     def _believed(self, field: Field | None, keyboard: DesktopKeyboard) -> Field | None:
@@ -241,6 +237,11 @@ class FocusTracker:
         in_a_terminal = self._window and is_terminal(self._window.application) and not field.one_line
         follows = keyboard.sends_keys and not in_a_terminal and field.identity != self._always_empty
         return field if follows else replace(field, caret=None)
+
+    def _arrive(self, moved: bool) -> None:
+        if moved:
+            self._move()
+        self._settle()
 
     def _settle(self) -> None:
         """All that the field holds is the user's."""

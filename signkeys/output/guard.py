@@ -103,8 +103,13 @@ class Guard:
 
     @property
     def _selection(self) -> Selection:
+        """An editor that looks empty may only say so."""
         tracker = self._tracker
-        if tracker.field and tracker.caret:
+        if (
+            tracker.field
+            and (caret := tracker.field.caret)
+            and (caret.selected or not caret.blank or tracker.field.one_line)
+        ):
             return tracker.field.selection
         selection, moves = self._assumed
         return selection if moves == tracker.moves and tracker.kind is not FieldKind.TERMINAL else Selection.NONE
@@ -188,6 +193,8 @@ class Guard:
         errand = self._errands.popleft()
         text = _text_left(errand)
         self._refused += 1
+        if notes := [each for each in errand.left if each.action is Action.OPEN]:
+            self.delivered.append(errand.batch._replace(edits=notes))
         if text.strip() or why is not Refusal.STOPPED:
             secret = errand.batch.private or self._tracker.focus.secret
             self.refusals.append(Refused(why, DOT * len(text) if secret else text))

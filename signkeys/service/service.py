@@ -11,7 +11,7 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from signkeys.capture.source import RecordingEndedError
-from signkeys.core.edits import Edit, State
+from signkeys.core.edits import Action, Edit, State
 from signkeys.core.errors import NoDisplayError, SignKeysError
 from signkeys.core.frame import Frame
 from signkeys.core.refusal import Refusal
@@ -208,6 +208,8 @@ class Service:
             self._troubles.refused(refused)
         for batch in typist.take_delivered():
             self._echo.hear(batch.edits, self._settings, batch.private)
+            if opens := [each for each in batch.edits if each.action is Action.OPEN]:
+                self._listeners.announce(Edited(opens))
         if failure := typist.failure:
             typist.failure = None
             raise failure
@@ -263,7 +265,8 @@ class Service:
     def _announce(self, edits: list[Edit]) -> None:
         for state in (edit.text for edit in edits if isinstance(edit.text, State)):
             self._follow(SIGNED[state])
-        self._listeners.announce(Edited(edits))
+        # A window waits for the keys that came before it, or it would get them.
+        self._listeners.announce(Edited([each for each in edits if each.action is not Action.OPEN]))
 
     def _survive(self, error: Exception) -> None:
         hopeless = self._must_start or (self._stage is Stage.CAMERA and self._camera.playing)

@@ -61,11 +61,6 @@ class Status:
     def private(self) -> bool:
         return Mode.PRIVATE in self.modes
 
-    @property
-    def last_word(self) -> str:
-        """Whether it has been sent or waits."""
-        return "" if self.private else (self.word + self.unsent).rstrip().rpartition(" ")[2]
-
 
 class Report(NamedTuple):
     """For `doctor`, from whoever has the camera and the keyboard."""

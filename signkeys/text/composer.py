@@ -246,8 +246,9 @@ class Composer:
                 self._writer.release()
                 self._draft.note(Action.MODE, meaning)
             case WindowKind():
+                word = "" if self.private else self._draft.word
                 self._writer.release()
-                self._draft.note(Action.OPEN, meaning)
+                self._draft.note(Action.OPEN, meaning, word)
             case PageAction():
                 if last := self._draft.last_character.strip() * (not self._writer.space_waits):
                     self._act_on(last.lower())

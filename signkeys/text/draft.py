@@ -148,9 +148,9 @@ class Draft:
         self.forget()
         self._theirs = _UNKNOWN
 
-    def note(self, action: Action, text: str = "") -> None:
+    def note(self, action: Action, text: str = "", word: str = "") -> None:
         """For what sends no key."""
-        self._edits.append(Edit(action, text))
+        self._edits.append(Edit(action, text, word=word))
 
     def edits(self) -> list[Edit]:
         """What has been done since this was last asked."""

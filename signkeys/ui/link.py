@@ -47,9 +47,9 @@ class ServiceLink(QObject):
         if isinstance(event, Sighted):
             self.sighted.emit(event)
         elif isinstance(event, Edited):
-            for kind in (WindowKind(each.text) for each in event.edits if each.action is Action.OPEN):
-                word = self._newest.last_word if kind is WindowKind.OWN_WORDS else ""
-                self.window_wanted.emit(WindowRequest(kind, text=word))
+            for edit in (each for each in event.edits if each.action is Action.OPEN):
+                word = edit.word if edit.text is WindowKind.OWN_WORDS else ""
+                self.window_wanted.emit(WindowRequest(WindowKind(edit.text), text=word))
         elif isinstance(event, SettingsChanged):
             self.settings_changed.emit()
         elif isinstance(event, StatusChanged):

@@ -15,6 +15,7 @@ from signkeys.core.signs import Command, title
 from signkeys.platform.current import SYSTEM
 from signkeys.platform.system import OVERLAY_TITLE
 from signkeys.profiles.format import CommandChoice
+from signkeys.service.hints import NO_ANSWER
 from signkeys.service.status import Status
 from signkeys.text.pages import KEYS, Mode, captions
 from signkeys.ui.link import ServiceLink
@@ -105,7 +106,10 @@ class Overlay(QFrame):
     def _show_status(self, status: Status) -> None:
         # A failure is never silent, so it shows even where the overlay is switched off.
         needed = (
-            status.problem or isinstance(status.hint, Refusal) or _UNSEEN_MODES & {*status.modes} or status.modifiers
+            status.problem
+            or status.hint in (*Refusal, NO_ANSWER)
+            or _UNSEEN_MODES & {*status.modes}
+            or status.modifiers
         )
         wanted = bool(self._link.settings.overlay or needed) and (status.state is State.TYPING or not status.diverted)
         now_s = time.monotonic()

@@ -91,7 +91,7 @@ def test_a_word_among_theirs_gets_its_spaces_and_a_part_of_one_does_not(on, hold
     assert session.sign(signing) == text
 
 
-@pytest.mark.parametrize("reports", ["all", UNREAD])
+@pytest.mark.parametrize("reports", ["all", UNREAD, ALWAYS_EMPTY])
 @pytest.mark.parametrize("signing", ["<enter>", "<keys>t", "<keys>w", "<keys>b", PASTE, "word<enter>", "word <keys>b"])
 def test_nothing_replaces_a_long_selection_but_backspace(on, signing, reports):
     session = on(Box(DOCUMENT, reports=reports))
@@ -296,3 +296,14 @@ def test_a_field_that_shows_its_keys_late_gets_each_once_and_keeps_up(on):
     assert session.typist.caught_up
     session.screen.read = read
     assert (session.sign("far"), box.by(THEIRS), session.dropped) == ("So we ran far", "So ", "")
+
+
+def test_a_word_straight_after_a_key_is_ours(on):
+    session = on(Box("Mine"))
+    assert (session.sign("<enter>hi<delete-word>"), session.refusal) == ("Mine\n", None)
+
+
+def test_our_window_opens_after_the_word_that_waited_and_is_told_it(on):
+    session = on(Box(reports=UNREAD))
+    session.sign("kiba<keys>[7r]")
+    assert [(each.text, each.word) for each in session.spoken] == [("Kiba", ""), ("own-words", "Kiba")]

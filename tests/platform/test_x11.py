@@ -170,6 +170,7 @@ def test_only_the_users_clicks_and_keys_are_counted_and_the_window_is_named(desk
 for deed in {list(deeds)}:
     keyboard.type("aZ"); subprocess.run(["xdotool", *deed.split()]); keyboard.press(Key.BACKSPACE)
     print(keyboard.presses())
+subprocess.run("xdotool search --name target windowfocus --sync".split())
 first = keyboard.window()
 subprocess.run("xdotool search --name other windowfocus --sync".split())
 print(first.application, first.identity != keyboard.window().identity)"""

@@ -21,7 +21,7 @@ from signkeys.synthetic.camera import Camera
 from signkeys.synthetic.film import film, save_video, sign
 from signkeys.synthetic.style import Style
 from tests.support.command import DEMO, DEMO_TEXT, SIGNKEYS, TOP, signkeys
-from tests.support.desktop import wait_for
+from tests.support.desktop import as_literal, wait_for
 from tests.support.signing import script
 
 pytestmark = pytest.mark.slow
@@ -65,7 +65,7 @@ def test_a_clip_is_typed_with_the_overlay_up(desktop, tray):
     child = desktop.start(*SIGNKEYS, "run", "--source", DEMO, "--awake")
     assert wait_for(lambda: desktop.find(OVERLAY))
     assert bool(wait_for(lambda: desktop.find(PANEL), 3 if tray else 30)) != tray
-    assert (child.wait(120), desktop.focus(), text(DEMO_TEXT)) == (0, "target", DEMO_TEXT)
+    assert (child.wait(120), desktop.focus(), text(typed := as_literal(DEMO_TEXT))) == (0, "target", typed)
 
 
 def test_the_menu_changes_settings_at_once_and_for_good(desktop, service):

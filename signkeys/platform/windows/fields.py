@@ -38,7 +38,9 @@ class AutomationReader(FieldReader):
             kind = _TYPES.get(control) or kind_named(*filter(None, names))
             caret = self._caret(element) if control in (_EDIT, _DOCUMENT) else None
             # Only a web page says whether an edit has several lines, so others are known by their height.
-            one_line = control == _EDIT and "multiline=true" not in element.CurrentAriaProperties and _is_low(element)
+            one_line = (
+                control == _EDIT and "multiline=true" not in (element.CurrentAriaProperties or "") and _is_low(element)
+            )
             return Field(identity, kind, caret, one_line, _slot(element) if one_line else None)
         except comtypes.COMError as error:
             if error.hresult == _TIMED_OUT:
