@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what build.sh made into its Wine prefix, types the demo into Notepad, and uninstalls.
-# Needs a display with a window manager. Leave the mouse and keyboard alone meanwhile.
+# Needs a display with a window manager and a tray. Leave the mouse and keyboard alone meanwhile.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . installer/windows/wine.sh
@@ -36,7 +36,7 @@ while 'tray' not in name.value:
     user32.GetClassNameW(user32.GetForegroundWindow(), name, 99); time.sleep(0.02)
 user32.SetForegroundWindow(user32.FindWindowW('Notepad', None))" &
 run "$program/SignKeys-tray.exe" run --source build/windows/demo.mp4 --awake
-expect "Hello jazz worldaZ7@é👍Hello True" "$(windows_python -P -X utf8 -c "import ctypes, time
+expect "Hello jazz worldaZ7@é👍Hello notepad True" "$(windows_python -P -X utf8 -c "import ctypes, time
 from signkeys.core.keys import Key
 from signkeys.platform.current import SYSTEM
 user32, text, keyboard = ctypes.windll.user32, ctypes.create_unicode_buffer(99), SYSTEM.open_keyboard()
@@ -46,7 +46,7 @@ for key in ('home', *['shift+right'] * 5, 'ctrl+c', 'end', 'ctrl+v'):
     keyboard.press(Key(key)); time.sleep(0.3)
 time.sleep(1)
 user32.SendMessageW(user32.FindWindowExW(user32.FindWindowW('Notepad', None), 0, 'Edit', None), 0x0D, 99, text)
-print(text.value, user32.GetAsyncKeyState(0xA2) & 0x8000 == 0)")"
+print(text.value, keyboard.window().application, user32.GetAsyncKeyState(0xA2) & 0x8000 == 0)")"
 
 wine "$program/SignKeys-tray.exe" run --source 63 >/dev/null 2>&1 &
 sleep 12

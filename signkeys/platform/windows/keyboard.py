@@ -2,12 +2,11 @@
 
 import ctypes
 from array import array
-from contextlib import suppress
 from ctypes import wintypes
 from functools import lru_cache
+from pathlib import PureWindowsPath
 from typing import Any
 
-import psutil
 from pynput import keyboard
 from pynput._util import win32
 
@@ -18,6 +17,7 @@ from signkeys.platform.windows.presses import PressCounter
 _KEYEVENTF_KEYUP, _KEYEVENTF_UNICODE = 2, 4
 _MODIFIERS = [keyboard.Key[f"{name}_{side}"] for name in ("ctrl", "alt", "cmd", "shift") for side in "lr"]
 _ACCESS_DENIED = 5
+_QUERY_LIMITED, _LONGEST_PATH = 0x1000, 1024
 
 
 class _Character(keyboard.KeyCode):
@@ -100,10 +100,15 @@ def _foreground() -> int:
 
 @lru_cache(maxsize=1)
 def _program_of(window: int) -> str:
+    """Empty if Windows does not tell."""
     ctypes.windll.user32.GetWindowThreadProcessId(window, ctypes.byref(process := wintypes.DWORD()))
-    with suppress(psutil.Error):
-        return psutil.Process(process.value).name().removesuffix(".exe")
-    return ""
+    kernel = ctypes.WinDLL("kernel32")
+    kernel.OpenProcess.restype = wintypes.HANDLE
+    handle = wintypes.HANDLE(kernel.OpenProcess(_QUERY_LIMITED, False, process))
+    path = ctypes.create_unicode_buffer(_LONGEST_PATH)
+    kernel.QueryFullProcessImageNameW(handle, 0, path, ctypes.byref(wintypes.DWORD(_LONGEST_PATH)))
+    kernel.CloseHandle(handle)
+    return PureWindowsPath(path.value).stem
 
 
 @lru_cache(maxsize=1)
