@@ -15,7 +15,7 @@ from tests.support.desktop import ASCII, PRELUDE, wait_for
 from tests.support.jobs import IN_A_FORM, IN_AN_EDITOR
 
 
-@pytest.mark.parametrize("toolkit", ["gtk", "chromium", "firefox"])
+@pytest.mark.parametrize("toolkit", ["qt", "gtk", "chromium", "firefox"])
 def test_a_form(desktop, toolkit):  # noqa: F811
     form = Form(desktop, toolkit)
     for job in (*IN_AN_EDITOR, *IN_A_FORM):

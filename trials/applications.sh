@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Signs into Writer, Firefox, Chromium and GTK, and past IBus Hangul, on Debian 12. Run installer/test.sh first.
+# Signs into Writer, Firefox, Chromium, GTK and Qt, and past IBus Hangul, on Debian 12. Run installer/test.sh first.
 # Arguments go to pytest.
 set -euo pipefail
 cd "$(dirname "$0")/.."

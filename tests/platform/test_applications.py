@@ -1,4 +1,4 @@
-"""The jobs of tests/support/jobs.py in Qt and xterm. trials/applications.py runs them in the slower applications."""
+"""Some of tests/support/jobs.py, in Qt and xterm. trials/applications.py runs the rest, and in more applications."""
 
 import sys
 
@@ -6,18 +6,22 @@ import pytest
 
 from tests.support.applications import FULL, PASSWORD, Form, Terminal
 from tests.support.desktop import PRELUDE
-from tests.support.jobs import IN_A_FORM, IN_A_TERMINAL, IN_AN_EDITOR
+from tests.support.jobs import (
+    IN_A_FORM,
+    IN_A_TERMINAL,
+    a_drifting_pointer_loses_nothing,
+    backspace_does_not_follow_the_focus,
+)
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("jobs", [IN_AN_EDITOR, IN_A_FORM], ids=["editor", "form"])
-def test_qt(desktop, home, jobs):
+def test_qt(desktop, home):
     form = Form(desktop, "qt")
-    for job in jobs:
+    for job in (a_drifting_pointer_loses_nothing, backspace_does_not_follow_the_focus, *IN_A_FORM):
         job(form)
     stored = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
-    assert not any(text in stored for text in (b"bear", b"5551234", b"own words", b"precious", b"rrow"))
+    assert not any(text in stored for text in (b"bear", b"5551234", b"own words", b"busy", b"rrow"))
 
 
 def test_xterm(desktop):

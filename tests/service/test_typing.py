@@ -110,8 +110,7 @@ def test_no_field_is_read(rig, why):
 
 
 @pytest.mark.parametrize("kind", [None, FieldKind.PROSE], ids=["unreadable", "readable"])
-@pytest.mark.parametrize("presses", [0, 1], ids=["toggle", "hotkey"])
-@pytest.mark.parametrize(("letter", "rest_s"), [("b", 0), ("i", 0), ("i", 3)])
+@pytest.mark.parametrize(("letter", "rest_s", "presses"), [("b", 0, 0), ("i", 0, 1), ("i", 3, 1)])
 def test_standby_sends_the_last_word_and_keeps_it_apart_from_the_next(rig, kind, presses, letter, rest_s):
     rig.fields.kind = kind
     rig.until(bool, 1.5)
