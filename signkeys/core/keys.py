@@ -19,6 +19,8 @@ KEY_NAMES = (
     *("backspace", "enter", "tab", "esc", "space", "left", "right", "up", "down", "delete", "insert", "home", "end"),
     *("page-up", "page-down", "menu", "print-screen", "super", *(f"f{number}" for number in range(1, 13))),
 )
+IN_PLACE_LETTERS = "scbiu"
+"""With Ctrl or Command they save, copy, or give a style, and leave the text and the selection where they are."""
 _SPELLINGS = {name.replace("-", ""): name for name in KEY_NAMES} | {"escape": "esc", "return": "enter", "del": "delete"}
 _SPELLINGS |= {"pgup": "page-up", "pgdn": "page-down", "plus": "+", "minus": "-"}
 _MODIFIER = re.compile(rf"({'|'.join(MODIFIER_NAMES)})\s*[-+\s]\s*(?=\S)")

@@ -99,10 +99,6 @@ class Engine:
         return composition if self.awake else composition._replace(unsent="", suggestions=())
 
     @property
-    def private(self) -> bool:
-        return self._composer.private
-
-    @property
     def ignores_letters(self) -> bool:
         return self._composer.ignores_letters
 
@@ -226,7 +222,7 @@ class Engine:
     def _send(self, edits: list[Edit]) -> list[Edit]:
         if edits:
             ends_private = Edit(Action.MODE, f"{Mode.PRIVATE} off") in edits
-            self._target.send(Batch(edits, self._focus.moves, self.private or ends_private))
+            self._target.send(Batch(edits, self._focus.moves, self._composer.private or ends_private))
         return [replace(edit, time_s=self._time_s) for edit in edits]
 
     def _ask_for(self, state: State) -> list[Edit]:

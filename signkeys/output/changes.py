@@ -1,4 +1,4 @@
-"""Tells from two readings of one field whether its caret has moved.
+"""Tells from two readings of one field that differ whether its caret has moved.
 
 Typing, erasing and an application's corrections change only the text before the caret. A move changes both sides.
 """
@@ -23,8 +23,6 @@ class Change(Enum):
 def change_after_keys(was: Caret, now: Caret, due: int, last: str, pressed: bool) -> Change:
     """We are waiting for `due` characters that end in `last`, or if that is negative for so many to go. The user may
     have `pressed` something meanwhile."""
-    if now == was:
-        return Change.NONE
     growth = now.growth_since(was)
     in_place = now.after == was.after and (not now.selected or 0 < growth <= due)
     if pressed:
@@ -37,8 +35,6 @@ def change_after_keys(was: Caret, now: Caret, due: int, last: str, pressed: bool
 
 def change_at_rest(was: Caret, now: Caret, lately: bool, pressed: bool, clicks_unseen: bool) -> Change:
     """Nothing of ours is still to come, though we may have typed `lately`."""
-    if now == was:
-        return Change.NONE
     if pressed:
         return Change.MOVE
     if now.before == was.before:

@@ -193,19 +193,21 @@ class FocusTracker:
         return not now.one_line and now.caret.ends_with(self._last_typed)  # A paragraph runs on to the next page.
 
     def _compare(self, was: Caret, now: Caret, now_s: float) -> None:
-        pressed, growth = bool(self._presses), now.growth_since(was)
+        if now == was:
+            return
+        pressed = bool(self._presses)
         if self.phase is Phase.WRITING:
             change = change_after_keys(was, now, self._due, self._last_typed, pressed)
         else:
             lately = now_s - self._struck_s < _SHOWS_S and self.own > 0
             change = change_at_rest(was, now, lately, pressed, self._trusted_s < math.inf)
-        self.shown |= now != was
+        self.shown = True
         if change is Change.MOVE:
             self._move()
         elif change is Change.THEIRS:
             self.own = 0
         elif change is Change.OURS:
-            self._count(growth, now)
+            self._count(now.growth_since(was), now)
 
     def _count(self, growth: int, now: Caret) -> None:
         if self.phase is Phase.WRITING and self._due < 0:
@@ -241,7 +243,8 @@ class FocusTracker:
     def _arrive(self, moved: bool) -> None:
         if moved:
             self._move()
-        self._settle()
+        else:
+            self._settle()
 
     def _settle(self) -> None:
         """All that the field holds is the user's."""

@@ -2,7 +2,7 @@
 
 from signkeys.core.edits import Action, Edit
 from signkeys.core.field import Selection
-from signkeys.core.keys import Key, Modifier
+from signkeys.core.keys import IN_PLACE_LETTERS, Key, Modifier
 
 _MOVES = ("left", "right", "up", "down", "home", "end", "page-up", "page-down")
 _COMMANDS = ((Modifier.CTRL,), (Modifier.SUPER,))
@@ -34,7 +34,7 @@ def selection_after(edit: Edit, selection: Selection) -> Selection:
     if key.name in _MOVES and Modifier.SHIFT in key.modifiers:
         along_the_line = key.name in ("left", "right") or (key.name in ("home", "end") and len(key.modifiers) == 1)
         return Selection.SHORT if along_the_line and selection is not Selection.LONG else Selection.LONG
-    keeps = key.prints and key.name in "cbius"  # Copy, the styles, and save.
+    keeps = key.prints and key.name in IN_PLACE_LETTERS
     return selection if keeps or key.name in ("esc", "menu") else Selection.NONE
 
 

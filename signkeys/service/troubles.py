@@ -41,7 +41,7 @@ class Troubles:
 
     def refused(self, refused: Refused) -> None:
         """A word is dropped a few letters at a time, and is shown whole."""
-        earlier = self._refused.dropped if self._refused and self._clock.now_s() - self._refused_s < _SHOWN_S else ""
+        earlier = shown.dropped if (shown := self._refusal_shown) else ""
         dropped = (earlier + refused.dropped)[-_LONGEST_DROPPED:] if refused.dropped else ""
         self._refused, self._refused_s = refused._replace(dropped=dropped), self._clock.now_s()
 
@@ -51,7 +51,7 @@ class Troubles:
         failure = self._failure if now_s - self._failed_s < _SHOWN_S else ""
         stopper = camera.problem or failure or (typist.obstacle if status.state is not State.OFF else "")
         problem = stopper or camera.rate.problem
-        refused = self._refused if now_s - self._refused_s < _SHOWN_S else None
+        refused = self._refusal_shown
         hints = (
             locked and "The screen is locked.",
             refused and refused.why,
@@ -74,18 +74,20 @@ class Troubles:
             voices=tuple(speaker.voices),
         )
 
+    @property
+    def _refusal_shown(self) -> Refused | None:
+        return self._refused if self._clock.now_s() - self._refused_s < _SHOWN_S else None
+
     def _about_the_field(self) -> str:
         focus, application, now_s = self._typist.focus, self._typist.application, self._clock.now_s()
         if self._place != (place := (focus.control, focus.access)):
             self._place, self._arrived_s = place, now_s
-        if focus.access is Access.NOT_ANSWERING:
-            return NO_ANSWER if now_s - self._arrived_s > _SETTLES_S else ""
-        if focus.can_take_back or not self._fields.working or now_s - self._arrived_s < _SETTLES_S:
+        if (there_s := now_s - self._arrived_s) < _SETTLES_S:
             return ""
-        if (
-            focus.kind is FieldKind.UNKNOWN
-            and not focus.reports_itself
-            and (is_browser(application) or not application)
-        ):
+        if focus.access is Access.NOT_ANSWERING:
+            return NO_ANSWER
+        if focus.can_take_back or focus.reports_itself or not self._fields.working:
+            return ""
+        if focus.kind is FieldKind.UNKNOWN and (is_browser(application) or not application):
             return unread_browser(application or "A browser")
-        return UNREAD if not focus.reports_itself and now_s - self._arrived_s < _SHOWN_S else ""
+        return UNREAD if there_s < _SHOWN_S else ""

@@ -9,7 +9,7 @@ from enum import Enum, StrEnum, auto
 
 from signkeys.core.edits import Action
 from signkeys.core.field import FieldKind
-from signkeys.core.keys import Key, Shortcut
+from signkeys.core.keys import IN_PLACE_LETTERS, Key, Shortcut
 from signkeys.core.signs import CLOSING, SPACE
 from signkeys.decoding.lexicon import Lexicon
 from signkeys.platform.current import SYSTEM
@@ -17,8 +17,8 @@ from signkeys.text.draft import WORD_STARTS_AFTER, Draft, at_sentence_start
 from signkeys.text.modes import Modes
 from signkeys.text.pages import Mode
 
-_IN_PLACE = {Key.chord(SYSTEM.shortcuts[Shortcut.SAVE].modifiers, letter) for letter in "scbiu"}
-"""Save, copy, bold, italic and underline come between two words, so the space goes on waiting."""
+_IN_PLACE = {Key.chord(SYSTEM.shortcuts[Shortcut.SAVE].modifiers, letter) for letter in IN_PLACE_LETTERS}
+"""These come between two words, so the space goes on waiting."""
 _AFTER_A_CLAUSE = re.compile(rf"""([{CLOSING})]|\S")\Z""")
 
 

@@ -30,6 +30,7 @@ _WIDTH_PX, _LARGE_WIDTH_PX, _MARGIN_PX = 250, 370, 8
 _SIGN_PX, _NARROW_COLUMNS, _ROWS = 54, 3, 4
 _UNSEEN_MODES = {Mode.MOVING, Mode.EMOJI}
 """Without the overlay, nothing would tell why spelling types nothing."""
+_FAILURES = {*Refusal, NO_ANSWER}
 _CALM_VIEW_S = 1.0  # Between repaints of a preview in which nothing moves.
 _STATES = {State.TYPING: "Typing", State.STANDBY: "On standby", State.OFF: "Off", State.LENT: "Camera lent"}
 _WHY = {
@@ -105,12 +106,7 @@ class Overlay(QFrame):
 
     def _show_status(self, status: Status) -> None:
         # A failure is never silent, so it shows even where the overlay is switched off.
-        needed = (
-            status.problem
-            or status.hint in (*Refusal, NO_ANSWER)
-            or _UNSEEN_MODES & {*status.modes}
-            or status.modifiers
-        )
+        needed = status.problem or status.hint in _FAILURES or _UNSEEN_MODES & {*status.modes} or status.modifiers
         wanted = bool(self._link.settings.overlay or needed) and (status.state is State.TYPING or not status.diverted)
         now_s = time.monotonic()
         if wanted and (not status.calm or status.picture is None or now_s - self._previewed_s > _CALM_VIEW_S):

@@ -11,7 +11,7 @@ import numpy as np
 from signkeys.capture.takes import read_takes
 from signkeys.core.keys import Key
 from signkeys.core.scores import Sighting
-from signkeys.core.signs import FREE_DIGITS, SPACE, Command, Context, Held, Sign, Spelled, text_of
+from signkeys.core.signs import CLOSING, FREE_DIGITS, SPACE, Command, Context, Held, Sign, Spelled, text_of
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.ticks import Ticker
 from signkeys.decoding.tuning import GONE_TICKS
@@ -47,11 +47,11 @@ class Copier:
     def copy(self, phrase: str) -> None:
         self._composer, self._field = Composer(Settings(), self._models), Transcript()
         for space, word, mark in re.findall(r"( ?)(?:([A-Za-z]+(?:'[A-Za-z]+)*)|([0-9]+|.))", " ".join(phrase.split())):
-            if space and mark in tuple(",.?!:;"):
+            if space and mark in tuple(CLOSING):
                 self._sign(*_ROUTES[SPACE])
             elif space and not self._composer.unsent.endswith(SPACE):
                 self._sign(Spelled(SPACE))
-            elif not space and self._composer.unsent.endswith(SPACE) and mark not in tuple(",.?!:;"):
+            elif not space and self._composer.unsent.endswith(SPACE) and mark not in tuple(CLOSING):
                 self._sign(Command.BACKSPACE)  # The space that a pick brings is not wanted.
             if word:
                 self._word(word, follows=bool(space))

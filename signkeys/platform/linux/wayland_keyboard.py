@@ -16,6 +16,7 @@ _KEYSYMS = {"ctrl": 0xFFE3, "alt": 0xFFE9, "shift": 0xFFE1, "super": 0xFFEB, "me
 _KEYSYMS |= {"backspace": 0xFF08, "tab": 0xFF09, "enter": 0xFF0D, "esc": 0xFF1B, "insert": 0xFF63, "delete": 0xFFFF}
 _KEYSYMS |= dict(zip(("home", "left", "up", "right", "down", "page-up", "page-down", "end"), count(0xFF50)))
 _KEYSYMS |= {"space": 0x20} | {f"f{number}": 0xFFBD + number for number in range(1, 13)}
+UNICODE_KEYSYMS = 0x1000000
 _PLUGGING_IN_S = 0.3
 # wtype puts each new character on the next key, from Escape on, and Chromium takes punctuation for the key that it is
 # on. Releasing keys that nobody has pressed uses up those before the top row of letters.
@@ -83,4 +84,4 @@ def _wtype(*arguments: str, text: str = "") -> int:
 
 def keysym_of(name: str) -> int:
     """As X11 and Wayland number a character or a named key."""
-    return _KEYSYMS.get(name) or ord(name) + (0 if ord(name) < 0x100 else 0x1000000)
+    return _KEYSYMS.get(name) or ord(name) + (0 if ord(name) < 0x100 else UNICODE_KEYSYMS)

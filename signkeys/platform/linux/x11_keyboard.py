@@ -15,7 +15,7 @@ from signkeys.core.errors import NoDisplayError, SignKeysError
 from signkeys.core.keys import Key, Modifier
 from signkeys.output.keyboard import Window
 from signkeys.platform.linux.input_method import InputMethod
-from signkeys.platform.linux.wayland_keyboard import keysym_of
+from signkeys.platform.linux.wayland_keyboard import UNICODE_KEYSYMS, keysym_of
 from signkeys.platform.linux.x11_filters import KeyFilters
 from signkeys.platform.linux.x11_grab import KeyboardGrab
 from signkeys.platform.linux.x11_presses import PressCounter
@@ -28,7 +28,6 @@ _GROUP_SHIFT = 13  # Where the active layout's number is in a state mask.
 # before its first press, and after its last.
 _NEW_KEY_S, _OLD_KEY_S = 0.05, 1.0
 _SWITCHER_S = 0.15
-_UNICODE = 0x1000000
 
 
 @dataclass
@@ -128,7 +127,7 @@ class X11Keyboard(PynputKeyboard):
     def _keys_for(self, character: str) -> list[Any]:
         """An input method goes by a key's place or by its usual keysym, and lets through one that has neither."""
         if self._converts:
-            return [_Keycode(vk=self._borrow(_UNICODE + ord(character), self._keymap()))]
+            return [_Keycode(vk=self._borrow(UNICODE_KEYSYMS + ord(character), self._keymap()))]
         return self._keys_in_a_shortcut(character)
 
     def _keys_in_a_shortcut(self, character: str) -> list[Any]:
