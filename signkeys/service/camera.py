@@ -61,10 +61,10 @@ class ReconnectingCamera:
             return None
         resting = resting and self.frame is not None and not too_slow(self.rate.fps)
         try:
-            frame = self._source.read(_WAIT_S, resting)
-            before_s, self._read_s = self._read_s, self._clock.waited_s()
-            if self.frame and not self._recording and abs(self._read_s - before_s) > _SUSPENDED_S:
-                raise SignKeysError("The computer has been asleep. The camera is starting again.")
+            try:
+                frame = self._source.read(_WAIT_S, resting)
+            finally:  # After a sleep the camera may seem frozen or lost, which is not the cause.
+                self._check_for_sleep()
         except Exception as error:
             if not self._recording:
                 self.close()
@@ -84,6 +84,11 @@ class ReconnectingCamera:
         if self._recording or not (self._due() and self._free_for(_FREE_AFTER_LOAN_S)):
             return self._recording
         return self._used_s > -math.inf or self._clock.now_s() - self._released_s > _UNCLAIMED_LOAN_S
+
+    def _check_for_sleep(self) -> None:
+        before_s, self._read_s = self._read_s, self._clock.waited_s()
+        if self.frame and not self._recording and abs(self._read_s - before_s) > _SUSPENDED_S:
+            raise SignKeysError("The computer has been asleep. The camera is starting again.")
 
     def _reopen(self) -> None:
         if is_url(self.name) or self._free_for(_FREE_S):

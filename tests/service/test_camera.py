@@ -47,6 +47,12 @@ def test_a_camera_that_is_unplugged_and_comes_back_at_another_size(rig):
     assert (rig.status.picture.shape, rig.keyboard.text) == ((540, 960, 3), "")
 
 
+def test_a_camera_that_seems_frozen_after_a_sleep_is_put_down_to_the_sleep(rig):
+    rig.camera.fault, rig.clock.asleep_s = SignKeysError("It is frozen."), 60
+    rig.turn()
+    assert "asleep" in rig.status.problem
+
+
 def test_a_camera_that_failed_is_not_taken_from_the_program_that_has_it_now(rig):
     rig.camera.fault, rig.camera.in_use = SignKeysError("Check its plug."), True
     assert rig.until(lambda: "Another program" in rig.status.problem)
