@@ -186,16 +186,17 @@ def measure(
     dev: Annotated[Path, typer.Argument(help="The folder of recordings that no model was trained on.")],
     models: Models = MODELS,
     only: Part | None = None,
+    curve: Annotated[Path | None, typer.Option(help="Also draw missed spelling against stray text here.")] = None,
 ) -> None:
     """Print the figures of the manual's page on accuracy."""
     from signkeys.evaluation.measure.report import print_figures
 
-    print_figures(dev, models, only)
+    print_figures(dev, models, only, curve)
 
 
 @app.command()
 def film(
-    text: Annotated[str | None, typer.Argument(help="Letters, digits and spaces.")] = None,
+    text: Annotated[str | None, typer.Argument(help="Letters, digits, spaces and the marks . - /")] = None,
     video: Annotated[Path | None, typer.Argument(metavar="FILE.mp4")] = None,
     wpm: Annotated[float, typer.Option(min=2, max=120, help="Words a minute.")] = 25,
     seed: Annotated[int, typer.Option(min=0, help="Each gives other strokes of J and Z.")] = 0,
@@ -217,38 +218,45 @@ def film(
 @app.command()
 def train(
     data: Annotated[
-        Path,
+        Path | None,
         typer.Argument(
             help="The folder that holds stills, poses, takes, words and text. Or a labels.csv of sign videos."
         ),
-    ],
-    out: Annotated[Path | None, typer.Option(show_default="the shipped models, ./baseline or ./own-signs")] = None,
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(show_default="the shipped models, ./baseline, ./own-signs or ./own-reader")
+    ] = None,
     baseline: Annotated[bool, typer.Option("--baseline", help="Train the first paper's pipeline instead.")] = False,
     reading: Annotated[bool, typer.Option("--reading", help="Train only the reading network and the judge.")] = False,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the length of every stage.")] = 1.0,
     spelling: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE.npz", help="Also learn from what `export` wrote.")
+        list[Path] | None,
+        typer.Option(metavar="FILE.npz|FOLDER", help="Train the reader on what `export` wrote, or on Google's corpus."),
     ] = None,
     test: Annotated[
-        list[str] | None,
-        typer.Option(metavar="SIGNER", help="Of sign videos: leave this one out.", show_default="every second"),
+        list[str] | None, typer.Option(metavar="SIGNER", help="Of sign videos or spelling: leave this one out.")
     ] = None,
 ) -> None:
-    """Rebuild the models, or train the video streams on your own signs. Needs the extra `train`."""
-    from signkeys.training.command import train_models, train_on_sign_videos
+    """Rebuild the models, or train them on your own signs or spelling. Needs the extra `train`."""
+    from signkeys.training.command import train_models, train_on_sign_videos, train_on_spelling
 
+    if data is None:
+        if baseline or reading or not spelling:
+            raise typer.BadParameter("Give the folder of training data, or --spelling alone.")
+        raise typer.Exit(train_on_spelling(spelling, MODELS, out or Path("own-reader"), seed, effort, test or []))
     if data.is_file():
         if baseline or reading or spelling:
             raise typer.BadParameter("--baseline, --reading and --spelling are not for sign videos.")
         raise typer.Exit(train_on_sign_videos(data, out or Path("own-signs"), seed, effort, test or []))
-    if test:
-        raise typer.BadParameter("--test is for sign videos.")
+    if test and not spelling:
+        raise typer.BadParameter("--test is for sign videos and --spelling.")
     if baseline and reading:
         raise typer.BadParameter("Give --baseline or --reading, and not both.")
-    train_models(
-        data, out or (Path("baseline") if baseline else MODELS), baseline, reading, seed, effort, spelling or []
-    )
+    out = out or (Path("baseline") if baseline else MODELS)
+    train_models(data, out, baseline, reading, seed, effort, spelling or [])
+    if spelling and not baseline:
+        train_on_spelling(spelling, out, out, seed, effort, test or [])
 
 
 def main() -> None:

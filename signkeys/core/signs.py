@@ -1,5 +1,6 @@
 """What the signer did, before it is known what that types."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -48,7 +49,7 @@ class Rival(NamedTuple):
 @dataclass(frozen=True)
 class Spelled:
     symbol: str
-    """A letter, a digit, an apostrophe or `SPACE`."""
+    """A letter, a digit, a mark, an apostrophe or `SPACE`."""
     shown_s: float = 0.0
     """When the hand showed it."""
     rivals: tuple[Rival, ...] = ()
@@ -67,13 +68,27 @@ class Held:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """The accept sign, slid to one side."""
+
+    at: int
+    """Which of the suggestions, from 0."""
+    instead: bool = False
+    """It was held still first, for long enough to count as `Command.ACCEPT`."""
+
+
+LEFT, RIGHT = 1, 2
+"""The suggestions that a slide to each side picks."""
+
+
+@dataclass(frozen=True)
 class Phrase:
     """What a taught word sign types."""
 
     text: str
 
 
-Sign = Spelled | Held | Command | Phrase | Key | Shortcut
+Sign = Spelled | Held | Command | Pick | Phrase | Key | Shortcut
 
 
 def text_of(letters: Iterable[Spelled]) -> str:
@@ -93,6 +108,16 @@ def shape_of(name: str) -> str:
 SPACE, NOTHING = " ", ""
 CLOSING = ",.?!:;"
 """No space comes before these."""
+STROKES = {"j": "iy", "z": "d1gxltq", "zz": "v2"}
+"""Each with what its handshape may be read as first. The stroke then takes that character's place."""
+MARKS, TEN = (".", "-", "/"), "10"
+MOVEMENTS = (*STROKES, *MARKS, TEN)
+"""What is spelled by moving, and not by a handshape."""
+
+
+def signs_of(text: str) -> list[str]:
+    """The handshapes and `MOVEMENTS` that spell a text in lower case. Any other character stands for itself."""
+    return [DIGIT_SHAPES.get(each, each) for each in re.findall(r"zz|(?<!\S)10(?!\S)|.", text)]
 
 
 class Alphabet:
@@ -120,8 +145,9 @@ SPELLING = Alphabet(_LETTERS | {"5": SPACE, FLAT: SPACE})
 NAMED = Alphabet(_LETTERS | {shape: command for command, shape in COMMAND_SIGNS.items()})
 """The still letters and the commands."""
 FREE_DIGITS = ("3", "7", "8")
-"""Their shapes are no letter's, so they can mean something while spelling."""
+"""Their shapes are like no letter's, so a page can have them beside its letters."""
 HOLDABLE = Alphabet(_LETTERS | {digit: digit for digit in FREE_DIGITS})
+WITH_FREE_DIGITS = Alphabet(SPELLING.meanings | HOLDABLE.meanings)
 NUMBERS = Alphabet(
     {shape: digit for digit, shape in DIGIT_SHAPES.items()} | {"d": "1", "k": "2", "u": "2", "b": "4", FLAT: SPACE}
 )
@@ -152,6 +178,8 @@ class Context:
     """The symbols that count as `Held`. It is the same object while they mean the same."""
     spelling: bool = True
     """Otherwise only those and the commands are read."""
+    digits: bool = True
+    """Digits and marks are read among the letters."""
 
 
 def likeliest_letter(shapes: np.ndarray) -> str:

@@ -1,27 +1,33 @@
-"""Finds each letter of a known text in a recording of it.
+"""Finds each character of a known text in a recording of it, by what the reading network says is being held.
 
-A signer's own form of a letter may look like another letter, or like none. So a letter is looked for first of all as
-a calm stretch of one pose, and what that pose is read as only settles which stretch is whose.
+A signer's own form of a letter may be read as another. So any hold may be the letter that is due, and what it is read
+as only settles which hold is whose.
 """
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from signkeys.core.hand import TIPS, hanging, normalised, palm_centre, palm_size
-from signkeys.core.scores import INDEX, OTHER, Scores, Sighting
-from signkeys.core.signs import SPACE, SPELLING
-from signkeys.decoding.ticks import TICK_S, TICKS_PER_S, Ticker
+from signkeys.core.hand import NO_HAND
+from signkeys.core.network import StatefulNetwork, softmax
+from signkeys.core.resources import MODELS
+from signkeys.core.scores import FLAT, SHAPES, Scores, Sighting
+from signkeys.core.signs import SPELLING, signs_of
+from signkeys.decoding.features import FOR_THE_READER, features
+from signkeys.decoding.ticks import TICK_S, Ticker
+from signkeys.decoding.tokens import BLANK, TOKENS
+from signkeys.decoding.tuning import HELD_LAG_TICKS
 
-_LONGEST_TICKS = 4 * TICKS_PER_S
-_UNREAD = 0.25  # What a stretch that is not read as its letter at all is worth, where a clear one is worth 1 more.
-_LOOSE_PALMS = 0.35  # Fingertips that stray this far from their mean halve a stretch's worth.
-_MIDDLE = (0.15, 0.85)  # Of a stretch's calm. Its ends are on the way from and to other letters.
-_FINGER_SPEED, _PALM_SPEED = 3.0, 4.0  # Palms a second, each of which halves the calm.
-_BEGINS_AS = {"j": "i", "z": "d"}
+_OWN_FORM, _STRAY, _NO_HOLD = 0.05, 0.03, 1e-3
+"""The chances of a letter while another is held, of a hold between two letters, and of a letter that is not held."""
+_MIDDLE = (0.15, 0.85)  # A stretch's ends are on the way from and to other letters.
+_BETWEEN = [TOKENS.index(BLANK), TOKENS.index(FLAT)]
+_READ_AS = {
+    token: [at for at, each in enumerate(TOKENS) if token in (each, SPELLING.meanings.get(each))] for token in TOKENS
+}
 
 
 class Found(NamedTuple):
@@ -34,67 +40,48 @@ class Found(NamedTuple):
 
 def letters_of(text: str) -> list[str]:
     """A double letter is one stretch."""
-    return [match[1] for match in re.finditer(r"([a-z])\1*", text)]
+    return [each for each, _ in groupby(signs_of(text)) if each in TOKENS]
 
 
-def align(text: str, sightings: Iterable[Sighting]) -> list[Found]:
-    """In order. A letter for which no stretch is left is missing."""
+def align(text: str, sightings: Iterable[Sighting], models: Path = MODELS) -> list[Found]:
+    """In order. A letter for which the hand is unseen is missing."""
     ticker, letters = Ticker(), letters_of(text)
     ticks = [scores for sighting in sightings for _, scores in ticker.ticks(*sighting)]
-    seen = [(at, scores) for at, scores in enumerate(ticks) if scores]
-    if not (seen and letters):
+    if not any(ticks):
         return []
-    points, shapes = np.array([each.points for _, each in seen]), np.array([each.shapes for _, each in seen])
-    chances = dict(zip(SPELLING.symbols, SPELLING.chances(shapes).T, strict=True))
-    resting = np.array(list(map(hanging, points))) & (shapes[:, INDEX[OTHER]] > 0.5)
-    calm = _calm(points) * (1 - chances[SPACE]) * ~resting
-    tips = normalised(points)[:, TIPS, :2].reshape(len(seen), -1)
-    mass = _sums(calm) + 1e-6
-    spread = _sums(calm * (tips**2).sum(axis=1)) / mass - sum((_sums(calm * each) / mass) ** 2 for each in tips.T)
-    # The root makes two letters with a stretch each worth more than one that takes both.
-    worth = np.sqrt(mass) / (1 + spread / _LOOSE_PALMS**2)
-    read = (chances[_BEGINS_AS.get(each, each)] for each in letters)
-    stretches = _best_stretches((worth * (_UNREAD + _sums(calm * each) / mass) for each in read), len(seen))
+    shapes = np.array([each.shapes if each else np.zeros(len(SHAPES)) for each in ticks])
+    hands = np.array([each.hands if each else [NO_HAND] * 2 for each in ticks])
     found = []
-    for letter, (start, end) in zip(letters, stretches, strict=True):
-        if (share := calm[start:end].cumsum()).size and share[-1]:
-            first, last = start + np.searchsorted(share, share[-1] * np.array(_MIDDLE))
-            frames = [scores for _, scores in seen[first : last + 1]]
-            found.append(Found(letter, frames, seen[start][0] * TICK_S, (end - start) * TICK_S))
+    for letter, its in zip(letters, stretches(held_in(shapes, hands, models), letters), strict=False):
+        if seen := [each for each in ticks[its.start : its.stop] if each]:
+            first, last = (int(share * len(seen)) for share in _MIDDLE)
+            found.append(Found(letter, seen[first : last + 1], its.start * TICK_S, len(its) * TICK_S))
     return found
 
 
-def _calm(points: np.ndarray) -> np.ndarray:
-    """(ticks,) 0..1: how slow the fingers and the palm are."""
-    places = np.concatenate(
-        [normalised(points)[:, TIPS], palm_centre(points)[:, None] / np.median(palm_size(points))], 1
-    )
-    around = np.pad(places[..., :2], ((1, 1), (0, 0), (0, 0)), "edge")
-    squares = (((around[2:] - around[:-2]) * TICKS_PER_S / 2) ** 2).sum(axis=-1)
-    return 1 / (1 + squares[:, :5].sum(axis=1) / 2 / _FINGER_SPEED**2 + squares[:, 5] / _PALM_SPEED**2)
+def held_in(shapes: np.ndarray, hands: np.ndarray, models: Path) -> np.ndarray:
+    """(ticks, TOKENS) the chance that each is being held. The arguments are as for `features`."""
+    shapes, hands = (np.concatenate([each, each[-1:].repeat(HELD_LAG_TICKS, axis=0)]) for each in (shapes, hands))
+    network = StatefulNetwork(models / "reader.tflite")
+    logits = np.array([network(each) for each in features(shapes, hands)[:, FOR_THE_READER]])
+    return softmax(logits[HELD_LAG_TICKS:, -len(TOKENS) :])
 
 
-def _sums(values: np.ndarray) -> np.ndarray:
-    """(ticks, longest): over each stretch, by its last tick and its length less one."""
-    windows = sliding_window_view(np.pad(values, (_LONGEST_TICKS - 1, 0)), _LONGEST_TICKS)
-    return windows[:, ::-1].cumsum(axis=1)
-
-
-def _best_stretches(worths: Iterable[np.ndarray], ticks: int) -> list[tuple[int, int]]:
-    """Each letter's start and end, given what each stretch is worth to each, laid out as `_sums` does."""
-    best, choices, places = np.zeros(ticks + 1), [], np.arange(ticks + 1)
-    for worth in worths:
-        before = sliding_window_view(
-            np.pad(best[:-1], (_LONGEST_TICKS - 1, 0), constant_values=-np.inf), _LONGEST_TICKS
-        )
-        totals = before[:, ::-1] + worth
-        lengths, ending = np.append(0, totals.argmax(axis=1) + 1), np.append(-np.inf, totals.max(axis=1))
-        lengths, ending = lengths * (ending > best), np.maximum(ending, best)
-        best = np.maximum.accumulate(ending)
-        choices.append((np.maximum.accumulate(places * (ending == best)), lengths))
-    stretches, start = [], ticks
-    for ends, lengths in reversed(choices):
-        end = int(ends[start])
-        start = end - int(lengths[end])
-        stretches.append((start, end))
-    return stretches[::-1]
+def stretches(held: np.ndarray, tokens: Sequence[str]) -> list[range]:
+    """The likeliest ticks of each token, by Viterbi's method. None if there are too few ticks."""
+    if not 0 < len(tokens) <= len(held):
+        return []
+    holding = 1 - held[:, _BETWEEN].sum(axis=1).clip(0, 1)
+    # The states are the time before the first token, that token, the time after it, and so on.
+    costs = np.tile(np.log(1 - (1 - _STRAY) * holding)[:, None], 2 * len(tokens) + 1)
+    for at, token in enumerate(tokens):
+        costs[:, 2 * at + 1] = np.log(held[:, _READ_AS[token]].sum(axis=1) + _OWN_FORM * holding + _NO_HOLD)
+    best, moves = np.full(costs.shape[1] + 2, -np.inf), np.zeros(costs.shape, np.int8)
+    best[2], no_skip = 0, np.where(np.arange(costs.shape[1]) % 2, 0, -np.inf)
+    for tick, its in enumerate(costs):
+        ways = np.array([best[2:], best[1:-1], best[:-2] + no_skip])
+        moves[tick], best[2:] = ways.argmax(axis=0), ways.max(axis=0) + its
+    state, path = costs.shape[1] - 1 - int(best[-2] > best[-1]), np.zeros(len(held), int)
+    for tick in reversed(range(len(held))):
+        path[tick], state = state, state - int(moves[tick, state])
+    return [range(*path.searchsorted([state, state + 1]).tolist()) for state in range(1, costs.shape[1], 2)]

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import NO_HOLDS, SPACE, Command, Context, Held, Sign, Spelled
+from signkeys.core.signs import SPACE, Command, Context, Held, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.lexicon import Lexicon
 from signkeys.decoding.steady import SteadyReader
-from signkeys.decoding.word_signs import Reader, WordSignMerger, WordSigns
+from signkeys.decoding.word_signs import Read, WordSignMerger, WordSigns
 from signkeys.settings.model import Pace, Settings
 
 _AFTER_A_WORD = (Command.ENTER, Command.KEYS, Command.CAPITAL, Command.WAKE)
@@ -24,19 +24,20 @@ class Decoder:
         commands: Mapping[Command, str],
         words: WordSigns | None,
         lexicon: Lexicon | None = None,
+        reader: Path | None = None,
     ) -> None:
         self.steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
-        self._models, self._words, self._lexicon, self._time_s = models, words, lexicon, 0.0
+        self._models, self._words, self._lexicon, self._own_reader = models, words, lexicon, reader
         self.holds = HoldWatcher(commands, self.steady_hold_s)
         self._pause_s = settings.pause_s if settings.space_on_pause else None
         self.restart_spelling()
 
     def restart_spelling(self) -> None:
         """A command that is still held does not count again."""
-        self.reader: Reader = (
+        self.reader: AutomaticReader | SteadyReader = (
             SteadyReader(self._models, self.steady_hold_s)
             if self.steady_hold_s
-            else AutomaticReader(self._models, self._lexicon)
+            else AutomaticReader(self._models, self._lexicon, self._own_reader)
         )
         self._word: list[Spelled] = []
         self._merger = WordSignMerger(self._words) if self._words else None
@@ -44,40 +45,48 @@ class Decoder:
     @property
     def held_back(self) -> list[Spelled]:
         """Letters that are settled, unless they turn out to be a word sign's handshapes."""
-        return [each for each in self._merger.waiting if isinstance(each, Spelled)] if self._merger else []
+        return self._merger.held_back if self._merger else []
+
+    @property
+    def tail(self) -> list[Spelled]:
+        """Those, and the letters that are not settled."""
+        return self.held_back + [each for each in self.reader.tail if each.symbol.isascii()]
 
     def abandon(self) -> None:
         """No sign that has begun comes to anything."""
         self.reader.drop()
         self.holds.interrupt()
         if self._merger:
-            self._merger.abandon(self._time_s)
+            self._merger.abandon()
 
     def finish(self) -> Sequence[Sign]:
-        return self._merger.finish(self._time_s, self.reader) if self._merger else self.reader.finish()
+        if not self._merger:
+            return self.reader.finish()
+        return self._merger.merge([*self._merger.finish(self._searching), *self.reader.finish()], at_once=True)
 
     def read(self, time_s: float, scores: Scores | None, context: Context | None) -> Sequence[Sign]:
         """What is settled in this tick. With no `context`, only commands are read."""
-        if context and self.reader.in_a_number:  # Its digits pick no suggestion.
-            context = replace(context, holds=NO_HOLDS)
-        self._time_s, held = time_s, self.holds.watch(scores, context, self.reader.spells)
+        held = self.holds.watch(scores, context, self.reader.spells)
         held = replace(held, shown_s=time_s) if isinstance(held, Held) else held
         if context is None:
             return [held] if held else []
-        spelled = self.reader.read(time_s, scores, context)
         # On a page, a letter that was read on the way to a digit must not be looked up in its place.
-        if not context.spelling or (self.holds.letter_lingers and not (held and context.strokes)):
-            spelled, self._word = [], []
+        ignored = not context.spelling or self.holds.letter_lingers
+        signed = self._merger.watch(time_s, scores, None if ignored else self._searching) if self._merger else []
+        spelled = self.reader.read(time_s, scores, context)
+        if ignored:
+            spelled = []
             self.reader.ignore()
-        if held:
+        if held or ignored:
             self._word = []
-        read: list[Spelled | Held | Command] = (
-            [*spelled, *self.reader.interrupt(held in _AFTER_A_WORD), held]
-            if held
-            else [*spelled, *self._pause(time_s, spelled)]
-        )
-        on_a_page = isinstance(held, Held) and not context.strokes
-        return self._merger.merge(time_s, scores, read, self.reader, on_a_page) if self._merger else read
+        read: list[Read] = [*signed, *spelled]
+        read += [*self.reader.interrupt(held in _AFTER_A_WORD), held] if held else self._pause(time_s, spelled)
+        return self._merger.merge(read, isinstance(held, Held)) if self._merger else read
+
+    @property
+    def _searching(self) -> AutomaticReader | None:
+        """At the steady pace, letters come too slowly to pass for a sign's movement."""
+        return self.reader if isinstance(self.reader, AutomaticReader) else None
 
     def _pause(self, time_s: float, spelled: list[Spelled]) -> list[Spelled]:
         if self._pause_s is None or not isinstance(self.reader, AutomaticReader):

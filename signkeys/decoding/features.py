@@ -7,8 +7,8 @@ generator that it was trained on. Calibration acts on the scores, so it reaches 
 import numpy as np
 
 from signkeys.core.hand import NO_HAND, TIPS, palm_centre, palm_size
-from signkeys.core.scores import BENT_V, COMMAND_SHAPES, FLAT, OTHER, SHAPES, TURNED_I, Scores
-from signkeys.core.signs import FREE_DIGITS, SPELLING
+from signkeys.core.scores import INDEX, OTHER, SHAPES, TURNED_I, Scores
+from signkeys.core.signs import SPELLING
 from signkeys.decoding.ticks import TICKS_PER_S
 from signkeys.decoding.tuning import GONE_TICKS
 
@@ -22,22 +22,22 @@ _CENTRE = palm_centre(_JOINTS)
 _PLACES = np.vstack([_CENTRE, _JOINTS[[8, 20]], _JOINTS[TIPS] - _CENTRE])
 _VECTORS = np.vstack([_SPANS, _DIRECTIONS, _PLACES])
 
-# The judge is told only how clear the shape is and of what kind, or it would learn the generator's signs by their look.
 _LETTERS = SPELLING.chances(np.eye(len(SHAPES), dtype=np.float32))[:, [each.isalpha() for each in SPELLING.symbols]]
-_KINDS = [(OTHER,), (FLAT, "5"), (TURNED_I,), ("i", "y"), (BENT_V,), (*COMMAND_SHAPES, *FREE_DIGITS), tuple("ghpq")]
-_OF_A_KIND = np.array([[shape in kind for kind in _KINDS] for shape in SHAPES], np.float32)
+_SPELLED = np.column_stack([_LETTERS, np.eye(len(SHAPES), dtype=np.float32)[:, [INDEX[each] for each in "3578"]]])
+_KINDS = np.array([(shape == OTHER, shape in ("i", TURNED_I)) for shape in SHAPES], np.float32)
 
 # The columns: scores, measures of the pose, speeds, whether the hand is seen and gone, the other hand, and a summary.
 MEASURES = slice(len(SHAPES), len(SHAPES) + 21)
-SEEN, _GONE, _OTHER, _SUMMARY, _COLUMNS = MEASURES.stop + np.array([17, 18, 19, 23, 33])
-FOR_THE_READER = slice(0, int(_OTHER))
-FOR_THE_JUDGE = np.r_[
-    _SUMMARY : _COLUMNS - 1,
-    MEASURES.start : MEASURES.start + 5,
-    MEASURES.stop : MEASURES.stop + 4,
-    _COLUMNS - 1,
-    SEEN:_SUMMARY,
-]
+SEEN, GONE = MEASURES.stop + 17, MEASURES.stop + 18
+FOR_THE_READER = slice(0, GONE + 1)
+OTHER_HAND = slice(GONE + 1, GONE + 5)
+"""Whether it is seen, and the arcsinh of how far it is to the side and below, and of its speed."""
+SUMMARY = slice(GONE + 5, GONE + 10)
+"""Which letter or digit is the likeliest, and then the chances of the second likeliest, of that one, of no shape at all,
+and of the I that draws a J."""
+MOVEMENT = MEASURES.start + np.r_[21:23, 37, 15:21, 0:5, 12:15]
+"""The palm's velocity across, down and nearer, the three directions, and the fingers' reach and spread."""
+_COLUMNS = SUMMARY.stop
 
 
 def features(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
@@ -48,7 +48,7 @@ def features(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
     before = np.where(np.append(True, gone[:-1]), ticks, np.roll(last_seen, 1))
     rows = np.zeros((len(hands), _COLUMNS), np.float32)
     rows[seen] = _of_a_hand(shapes[seen], hands[np.column_stack([before, ticks])[seen]])
-    rows[:, _GONE] = gone
+    rows[:, GONE] = gone
     return rows
 
 
@@ -68,7 +68,7 @@ class FeatureStream:
         if scores is None:
             self.unseen_ticks += 1
             row = np.zeros(_COLUMNS, np.float32)
-            row[_GONE] = self.gone
+            row[GONE] = self.gone
             return row
         hands = scores.hands
         before = hands if self.gone else self._before
@@ -94,11 +94,11 @@ def _of_a_hand(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
     rows[:, MEASURES] = 2 * np.concatenate((spans[:, 1] - _USUAL_PALMS, in_palms[:, 1, 15:18, :2].reshape(-1, 6)), 1)
     rows[:, MEASURES.stop : SEEN] = np.arcsinh(np.concatenate(changes, axis=1) * (TICKS_PER_S / 2))
     rows[:, SEEN] = 1
-    fastest_tip = rows[:, MEASURES.stop + 6 : MEASURES.stop + 11].max(axis=1, keepdims=True)
-    rows[:, _SUMMARY:] = np.concatenate((2 * np.sort(shapes @ _LETTERS)[:, -2:], shapes @ _OF_A_KIND, fastest_tip), 1)
+    spelled = shapes @ _SPELLED
+    rows[:, SUMMARY] = np.column_stack([spelled.argmax(axis=1), np.sort(spelled)[:, -2:], shapes @ _KINDS])
     if (paired := np.isfinite(hands[:, 1, 1, 0, 0])).any():
         other = palm_centre(hands[:, :, 1])[..., :2]
         apart, step = (other[:, 1] - vectors[:, 1, 18, :2]) / sizes[:, 1:], (other[:, 1] - other[:, 0]) / sizes[:, 1:]
         measures = paired, np.abs(apart[:, 0]), apart[:, 1], np.hypot(*step.T) * (TICKS_PER_S / 2)
-        rows[:, _OTHER:_SUMMARY] = np.nan_to_num(np.arcsinh(np.column_stack(measures)))
+        rows[:, OTHER_HAND] = np.nan_to_num(np.arcsinh(np.column_stack(measures)))
     return rows

@@ -9,7 +9,8 @@ import numpy as np
 
 from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import HARMLESS, HOLDABLE, NO_HOLDS, Command, Context, Held, Hold
+from signkeys.core.signs import HARMLESS, HOLDABLE, LEFT, NO_HOLDS, RIGHT, Command, Context, Held, Hold, Pick
+from signkeys.decoding.slides import SlideWatcher
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
 HOLD_S = {
@@ -43,7 +44,9 @@ class HoldWatcher:
         self._extra_s = steady_hold_s or 0.0
         self._recent: deque[Scores | None] = deque(maxlen=self._ticks(max(_UNVOUCHED_S, *HOLD_S.values())))
         self._others: deque[np.ndarray | None] = deque(maxlen=round(_CAME_S * TICKS_PER_S))
-        self._letters = NO_HOLDS
+        self._letters, self._slides = NO_HOLDS, SlideWatcher(self._ticks(0))
+        self._accepted = False
+        """The accept sign has had its effect, and may still slide to another suggestion."""
         self.latched: tuple[str, Hold] | None = None
         """It has had its effect, and has not been let go."""
         self._tick = 0
@@ -58,7 +61,7 @@ class HoldWatcher:
 
     def watch(
         self, scores: Scores | None, context: Context | None = None, spells: bool = True
-    ) -> Command | Held | None:
+    ) -> Command | Held | Pick | None:
         """Unless the hand plainly `spells`, a `wary` hold takes longer."""
         self._tick += 1
         self._recent.append(scores)
@@ -67,6 +70,8 @@ class HoldWatcher:
         if context and not context.spelling and letters is not self._letters and not self.letter_lingers:
             self.ignore(scores)  # It was formed for something else.
         self._letters = letters
+        if pick := self._slid(scores):
+            return pick
         if self.latched and (repeat := self._follow(*self.latched, scores)):
             return repeat
         if (shown := _shown(scores, self._commands, letters)) is None:
@@ -75,7 +80,10 @@ class HoldWatcher:
         hold = hold._replace(time_s=_UNVOUCHED_S) if hold.wary and not spells else hold
         if (self.latched and self.latched[1].shapes == hold.shapes) or not self._is_held(name, hold):
             return None
+        if name is Command.ACCEPT and self._slides.setting_out:
+            return None
         self._latch(name, hold)
+        self._accepted = name is Command.ACCEPT
         return name if isinstance(name, Command) else Held(name)
 
     def ignore(self, scores: Scores | None) -> None:
@@ -85,6 +93,7 @@ class HoldWatcher:
 
     def interrupt(self) -> None:
         """What is being held stops repeating, or never acts, until it is let go. A harmless command goes on."""
+        self._accepted = False
         if self.latched and self.latched[1].repeats:
             self._latch(self.latched[0], self.latched[1]._replace(repeats=False))
         lately = islice(reversed(self._recent), self._ticks(_RELEASE_S))
@@ -92,8 +101,20 @@ class HoldWatcher:
         if shown and shown[0] not in HARMLESS:
             self._latch(shown[0], shown[1]._replace(repeats=False))
 
+    def _slid(self, scores: Scores | None) -> Pick | None:
+        if (accept := self._commands.get(Command.ACCEPT)) is None:
+            return None
+        side = self._slides.watch(scores if _chance(scores, accept) > 0.5 else None)
+        latched = bool(self.latched and self.latched[0] is Command.ACCEPT)
+        if not side or (latched and not self._accepted):
+            return None
+        if np.mean([_chance(each, accept) for each in list(self._recent)[-self._ticks(accept.time_s) :]]) < CLEAR:
+            return None
+        self._latch(Command.ACCEPT, accept)
+        return Pick(LEFT if side > 0 else RIGHT, instead=latched)
+
     def _latch(self, name: str, hold: Hold) -> None:
-        self.latched, self._released_s = (name, hold), 0.0
+        self.latched, self._released_s, self._accepted = (name, hold), 0.0, False
         self._repeat_in_s, self._repeat_s = _REPEAT_AFTER_S + self._extra_s, _FIRST_REPEAT_S + self._extra_s
 
     def _follow(self, name: str, hold: Hold, scores: Scores | None) -> Command | Held | None:

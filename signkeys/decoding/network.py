@@ -14,11 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from signkeys.core.errors import SignKeysError
 from signkeys.core.network import StatefulNetwork, softmax
 from signkeys.core.scores import FLAT, INDEX
+from signkeys.core.signs import MOVEMENTS
 from signkeys.decoding import tuning
 from signkeys.decoding.features import FOR_THE_READER
-from signkeys.decoding.tokens import BLANK, STROKES, TOKENS
+from signkeys.decoding.tokens import BLANK, TOKENS
 
 _SILENCE = np.array([token == BLANK for token in TOKENS], np.float32)
 _SHAPED, _SHAPES = np.array([(at, INDEX[each]) for at, each in enumerate(TOKENS) if each in INDEX and each != FLAT]).T
@@ -34,6 +36,18 @@ class Evidence(NamedTuple):
     """That the signer is quick enough to run words together."""
     opens_word: float = 0.0
     """That a letter which is reported now begins a word, although no gap was marked."""
+    held: float = 0.0
+    """Of the likeliest thing that the hand is holding."""
+
+
+def check_reader(models: Path) -> None:
+    """That the folder holds a reading network with this release's features and tokens."""
+    try:
+        fits = len(StatefulNetwork(models / "reader.tflite")(np.zeros(FOR_THE_READER.stop))) == 2 * len(TOKENS) + 2
+    except (SignKeysError, ValueError, IndexError):
+        fits = False
+    if not fits:
+        raise SignKeysError(f"{models} holds no reader that `signkeys train` of this release has written.")
 
 
 class ReadingNetwork:
@@ -56,7 +70,8 @@ class ReadingNetwork:
         hurried, opens_word = (1 / (1 + math.exp(-min(each, _SUREST_LOGIT))) for each in logits[count:-count].tolist())
         tokens = self._once_a_hold(tokens, held, hurried > 0.5)
         self._shapes.append(shapes)
-        return Evidence(tokens if tokens.item(0) > tuning.SILENT else self._with_scores(tokens), hurried, opens_word)
+        tokens = tokens if tokens.item(0) > tuning.SILENT else self._with_scores(tokens)
+        return Evidence(tokens, hurried, opens_word, held[1:].max().item())
 
     def _with_scores(self, tokens: np.ndarray) -> np.ndarray:
         """Tier 1 has learned from real hands, and may be calibrated, so it has a second say in which letter it is."""
@@ -88,7 +103,7 @@ class ReadingNetwork:
         if hold.ticks >= tuning.LONG_HOLD_TICKS:
             hold.kept_back = max(hold.kept_back, chance)
             return hold.report() if hold.reported < 0.5 < hold.chance else _SILENCE
-        if hurried or (hold.reported < 0.5 and (chance > tuning.CLEAR or TOKENS[token] in STROKES)):
+        if hurried or (hold.reported < 0.5 and (chance > tuning.CLEAR or TOKENS[token] in MOVEMENTS)):
             hold.reported += chance
             return tokens if hurried else _sharpened(tokens)
         hold.kept_back = max(hold.kept_back, chance)

@@ -2,13 +2,14 @@
 does shaking."""
 
 from collections import Counter, deque
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from signkeys.core.hand import hanging
 from signkeys.core.scores import Scores
-from signkeys.core.signs import NOTHING, SPACE, Alphabet, Context, Spelled
+from signkeys.core.signs import NOTHING, SPACE, SPELLING, WITH_FREE_DIGITS, Alphabet, Context, Spelled
 from signkeys.decoding.letter_model import LetterModel, letter_model_in
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
@@ -23,7 +24,6 @@ _ENGLISH = 0.5
 class SteadyReader:
     """It has `AutomaticReader`'s methods, but a symbol is settled as it is read, so there is never a tail."""
 
-    in_a_number = False
     spells = True
 
     def __init__(self, models: Path, hold_s: float) -> None:
@@ -41,6 +41,8 @@ class SteadyReader:
         return self._unsettled_s > _CONVERSING_AFTER_S
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
+        if context.digits and context.alphabet is SPELLING:
+            context = replace(context, alphabet=WITH_FREE_DIGITS)
         alphabet = context.alphabet
         if alphabet is not self._alphabet and self._votes:
             # The shape that changed the mode may still be held, and must not count as new in this one.
@@ -65,21 +67,11 @@ class SteadyReader:
     def drop(self) -> None:
         pass
 
-    def take(self, count: int) -> list[Spelled]:
-        return []
-
     def interrupt(self, word_ends: bool) -> list[Spelled]:
         return []
 
     def ignore(self) -> None:
         pass
-
-    def gives_way(self, start_s: float, end_s: float, remoteness: float) -> bool:
-        """Letters come too slowly here to pass for a sign's movement."""
-        return True
-
-    def trust(self) -> None:
-        self._unsettled_s = 0.0
 
     def _leader(self) -> tuple[str, int]:
         return Counter(vote for vote, _ in self._votes).most_common(1)[0]

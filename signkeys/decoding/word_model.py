@@ -82,8 +82,12 @@ class WordModel:
         near = self.beginning(letters_of(token))[:4]
         return next((at for at in near if self.words[at].lower() == token.lower()), mark_number(token))
 
+    def as_history(self, token: str) -> int:
+        """What follows any number is what follows a small one that is written out."""
+        return self.number("three" if token.isdigit() else token)
+
     def history(self, before: str) -> History:
-        numbers = [STOP, STOP, *map(self.number, tokens(before)[-2:])]
+        numbers = [STOP, STOP, *map(self.as_history, tokens(before)[-2:])]
         return STOP if numbers[-1] == STOP else numbers[-2], numbers[-1]
 
     def chances(self, before: str) -> np.ndarray:

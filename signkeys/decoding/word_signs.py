@@ -1,19 +1,20 @@
-"""Merges word signs in among the letters. A word sign is known only once it is over, so letters that may be its
-handshapes wait here until then."""
+"""Hands word signs to the search, and turns those that win into their meanings. A word sign is known only once it is
+over, so letters that may be its handshapes wait until then."""
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import Command, Held, Sign, Spelled
+from signkeys.core.signs import Command, Held, Phrase, Pick, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.spotter import Spotted, Spotter
-from signkeys.decoding.steady import SteadyReader
 from signkeys.recognition.words.video import VideoReader
 from signkeys.recognition.words.vocabulary import Vocabulary
 
-Reader = AutomaticReader | SteadyReader
+Read = Spelled | Held | Command | Pick
+_SYMBOLS = [chr(0xE000 + at) for at in range(64)]  # Of Unicode's private use. Each stands for a sign in a hypothesis.
 
 
 class WordSigns(NamedTuple):
@@ -24,52 +25,61 @@ class WordSigns(NamedTuple):
 
 class WordSignMerger:
     def __init__(self, words: WordSigns) -> None:
-        self.waiting: list[Spelled | Held] = []
+        self._waiting: list[Spelled | Held] = []
         self._spotter, self._meanings = Spotter(words.vocabulary, words.video), words.meanings
+        self._symbols, self._offered = cycle(_SYMBOLS), dict[str, Spotted]()
         self._signed_s = (math.inf, -math.inf)
         """From when to when the hand showed the last word sign."""
-        self._abandoned_s = -math.inf
+        self._time_s, self._abandoned_s = 0.0, -math.inf
 
-    def abandon(self, time_s: float) -> None:
+    @property
+    def held_back(self) -> list[Spelled]:
+        return [each for each in self._waiting if isinstance(each, Spelled)]
+
+    def abandon(self) -> None:
         """A word sign that has begun by now is still told from letters, and does nothing."""
-        self.waiting, self._abandoned_s = [], time_s
+        self._waiting, self._abandoned_s = [], self._time_s
 
-    def merge(
-        self,
-        time_s: float,
-        scores: Scores | None,
-        read: list[Spelled | Held | Command],
-        reader: Reader,
-        on_a_page: bool,
-    ) -> list[Sign]:
-        """What to act on, given what the decoder has `read` in this tick. A pick waits as a letter does."""
-        spotted = self._spotter.watch(time_s, scores)
-        if self._spotter.lingering and not spotted:
+    def watch(self, time_s: float, scores: Scores | None, reader: AutomaticReader | None) -> list[Spelled]:
+        """A sign that is spotted goes to the `reader`. With none it stands, and its symbol is given back."""
+        self._time_s, spotted = time_s, self._spotter.watch(time_s, scores)
+        if self._spotter.lingering and not spotted and self._signed_s[1] > -math.inf:
             self._signed_s = self._signed_s[0], time_s
-        self.waiting += [each for each in read if not isinstance(each, Command)]
-        signs = self._inserted(spotted, reader) if spotted else []
-        commands = [each for each in read if isinstance(each, Command)]
-        at_once = commands or on_a_page
-        return [*signs, *self._release(math.inf if at_once else time_s - self._spotter.undecided_s), *commands]
+        if reader:
+            reader.undecided_from_s = time_s - self._spotter.undecided_s
+        return self._offer(spotted, reader)
 
-    def finish(self, time_s: float, reader: Reader) -> list[Sign]:
-        spotted = self._spotter.finish(time_s)
-        signs = self._inserted(spotted, reader) if spotted else []
-        self.waiting += reader.finish()
-        return [*signs, *self._release(math.inf)]
+    def finish(self, reader: AutomaticReader | None) -> list[Spelled]:
+        return self._offer(self._spotter.finish(self._time_s), reader)
 
-    def _inserted(self, spotted: Spotted, reader: Reader) -> list[Sign]:
-        if not reader.gives_way(spotted.start_s, spotted.end_s, spotted.remoteness):
-            self._spotter.dismiss()
+    def merge(self, read: Sequence[Read], at_once: bool) -> list[Sign]:
+        """What to act on, given what the decoder has `read` in this tick. Nothing waits behind a command."""
+        signs: list[Sign] = []
+        for each in read:
+            if isinstance(each, Command | Pick):
+                signs += [*self._release(math.inf), each]
+            elif spotted := self._offered.get(each.symbol):
+                self._signed_s = spotted.start_s, max(spotted.end_s, self._time_s * self._spotter.lingering)
+                signs += self._release(spotted.start_s)
+                signs += [self._meanings[spotted.sign]] * (spotted.start_s >= self._abandoned_s)
+            else:
+                self._waiting.append(each)
+        return signs + self._release(math.inf if at_once else self._time_s - self._spotter.undecided_s)
+
+    def _offer(self, spotted: Spotted | None, reader: AutomaticReader | None) -> list[Spelled]:
+        if spotted is None:
             return []
-        self.waiting += reader.take(sum(each.shown_s <= spotted.end_s for each in reader.tail))
-        reader.trust()
-        self._signed_s = spotted.start_s, spotted.end_s
-        meant = [self._meanings[spotted.sign]] if spotted.start_s >= self._abandoned_s else []
-        return [*self._release(spotted.start_s), *meant]
+        symbol, meaning = next(self._symbols), self._meanings[spotted.sign]
+        self._offered[symbol], self._signed_s = spotted, (math.inf, -math.inf)
+        if reader is None:
+            return [Spelled(symbol)]
+        text = meaning.text if isinstance(meaning, Phrase) else ""
+        if not reader.offer(symbol, text, spotted.start_s, spotted.end_s, spotted.remoteness):
+            self._spotter.dismiss()
+        return []
 
     def _release(self, until_s: float) -> list[Sign]:
         start_s, end_s = self._signed_s
-        letters = [each for each in self.waiting if not start_s < each.shown_s <= end_s]
-        self.waiting = [each for each in letters if each.shown_s > until_s]
+        letters = [each for each in self._waiting if not start_s < each.shown_s <= end_s]
+        self._waiting = [each for each in letters if each.shown_s > until_s]
         return [each for each in letters if each.shown_s <= until_s]

@@ -4,6 +4,7 @@ The clock is the frame's own, so a replay is deterministic and runs the very cod
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from signkeys.core.hand import Place, hanging
 from signkeys.core.refusal import Refusal, Refused
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import HOLDABLE, SPACE, Command, Sign, Spelled, text_of
+from signkeys.core.signs import FREE_DIGITS, HOLDABLE, SPACE, Command, Sign, Spelled, text_of
 from signkeys.decoding.decoder import Decoder
 from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.ticks import TICK_S, Ticker
@@ -75,8 +76,9 @@ class Engine:
             return Command.WAKE if Command.WAKE in commands else ""
         if commands:
             return commands[0]
-        context = self._composer.context()
-        return context.alphabet.likeliest(shapes) or next(iter({HOLDABLE.likeliest(shapes)} & context.holds.keys()), "")
+        context, held = self._composer.context(), HOLDABLE.likeliest(shapes)
+        counts = held in context.holds or (context.digits and held in FREE_DIGITS)
+        return context.alphabet.likeliest(shapes) or held * counts
 
     @property
     def lingering(self) -> bool:
@@ -86,7 +88,7 @@ class Engine:
     @property
     def tail(self) -> list[Spelled]:
         """What has been read and is not settled: it may still change, or come to nothing."""
-        return self._decoder.held_back + self._decoder.reader.tail
+        return self._decoder.tail
 
     @property
     def unsent(self) -> str:
@@ -105,6 +107,12 @@ class Engine:
     def take_refusal(self) -> Refused | None:
         return self._composer.take_refusal()
 
+    def take_picked(self) -> list[str]:
+        return self._composer.take_picked()
+
+    def favour(self, picked: Sequence[str]) -> None:
+        self._composer.favour(picked)
+
     def focus_on_our_control(self, on: bool, in_a_menu: bool = False) -> None:
         self._composer.focus_on_our_control(on, in_a_menu)
 
@@ -114,7 +122,9 @@ class Engine:
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
         self._ticker, self.scores, fitted = Ticker(), None, self._fitted
-        self._decoder = Decoder(self._settings, self._models, fitted.commands, fitted.words, self._composer.lexicon)
+        self._decoder = Decoder(
+            self._settings, self._models, fitted.commands, fitted.words, self._composer.lexicon, fitted.reader
+        )
         self._abandoned_s = -math.inf
         wake: dict[Command, str] = {
             command: shape for command, shape in fitted.commands.items() if command is Command.WAKE

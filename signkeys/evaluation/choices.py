@@ -12,6 +12,7 @@ class Method(StrEnum):
 class Part(StrEnum):
     FLUENT = auto()
     REAL = auto()
+    STRAYS = auto()
     CAMERAS = auto()
     CALIBRATION = auto()
     SYNTHETIC = auto()

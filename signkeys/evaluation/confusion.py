@@ -12,12 +12,12 @@ _NAMES = {MISSING: "none", " ": "sp", "\n": "Enter", "\t": "Tab"}
 _FORMATS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".svg", ".pdf")
 
 
-def check_confusion_picture(path: Path) -> None:
+def check_picture(path: Path) -> None:
     """Ahead of the measuring, which can take minutes."""
     if not find_spec("matplotlib"):
-        raise SignKeysError("The confusion picture needs matplotlib. Run: pip install matplotlib")
+        raise SignKeysError("The picture needs matplotlib. Run: pip install matplotlib")
     if path.suffix.lower() not in _FORMATS:
-        raise SignKeysError(f"{path}: the name of the confusion picture must end in {', '.join(_FORMATS)}.")
+        raise SignKeysError(f"{path}: the name of the picture must end in {', '.join(_FORMATS)}.")
 
 
 def save_confusion(tally: Tally, path: Path) -> None:

@@ -16,7 +16,7 @@ from signkeys.core.errors import SignKeysError, tell
 from signkeys.engine.replay import replay_file, replay_take
 from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.choices import Method
-from signkeys.evaluation.confusion import check_confusion_picture, save_confusion
+from signkeys.evaluation.confusion import check_picture, save_confusion
 from signkeys.evaluation.labels import UNNAMED_SIGNER, read_labels
 from signkeys.evaluation.paper import PaperPipeline
 from signkeys.evaluation.progress import progress
@@ -39,7 +39,7 @@ class _Case:
 def print_evaluation(file: Path, confusion: Path | None, method: Method, models: Path, profile: str | None) -> int:
     """Returns the exit status. A bad file in a table is reported, and the others are still measured."""
     if confusion:
-        check_confusion_picture(confusion)
+        check_picture(confusion)
     unit, cases_in = ("takes", _takes) if holds_takes(file) else ("files", _files)
     cases = cases_in(file, method, models, profile)
     everyone, signers = Tally(), defaultdict[str, Tally](Tally)

@@ -35,5 +35,12 @@ class Tally:
     def summary(self) -> str:
         return f"{self.errors / self.characters:.1%} ({self.errors} of {self.characters})"
 
+    @property
+    def digits(self) -> str:
+        counts = self.confusions.items()
+        signed, typed = (sum(count for pair, count in counts if pair[side].isdigit()) for side in (0, 1))
+        right = sum(count for (one, other), count in counts if one == other and one.isdigit())
+        return f"{right} of {signed} digits right, {typed - right} others typed"
+
     def outcomes(self, signed: str) -> Counter[str]:
         return Counter({typed: count for (each, typed), count in self.confusions.items() if each == signed})

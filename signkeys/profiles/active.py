@@ -1,15 +1,18 @@
-"""The profile that the settings name, fitted, and fitted again when its file or the choice changes."""
+"""The profile and the reader that the settings name, taken up again when a file or the choice changes."""
 
+import os
+from dataclasses import replace
 from pathlib import Path
 
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.resources import MODELS
+from signkeys.decoding.network import check_reader
 from signkeys.profiles.fitted import FittedProfile, fit_learned, fit_profile
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.format import Learned, Profile
 from signkeys.profiles.signer_config import SignerConfig
 from signkeys.settings.model import Settings
-from signkeys.settings.store import stamp
+from signkeys.settings.store import config_folder, stamp
 
 
 class ActiveProfile:
@@ -17,14 +20,22 @@ class ActiveProfile:
         self._models = models
         self.stored: Profile | None = None
         self.fitted, self.problem = FittedProfile(), ""
-        self._fitted_to: object = ("", False, Settings().streams, None)
+        self._fitted_to: object = ("", False, Settings().streams, None, None)
 
     def follow(self, settings: Settings) -> None:
         profiles, name = Profiles(), settings.profile
+        reader = config_folder() / os.path.expanduser(settings.reader) if settings.reader else None  # noqa: PTH111
         try:
-            wanted = (name, settings.starter_signs, settings.streams, stamp(profiles.path(name)) if name else None)
+            saved = stamp(profiles.path(name)) if name else None
         except SignKeysError:
-            wanted = (name, settings.starter_signs, settings.streams, None)
+            saved = None
+        wanted = (
+            name,
+            settings.starter_signs,
+            settings.streams,
+            saved,
+            reader and (reader, stamp(reader / "reader.tflite")),
+        )
         if wanted == self._fitted_to:
             return
         self._fitted_to, self.problem, self.stored = wanted, "", None
@@ -35,6 +46,12 @@ class ActiveProfile:
             why = error if isinstance(error, SignKeysError) else f"Fitting the profile failed ({type(error).__name__})."
             self.problem = f"{why} SignKeys reads without a profile meanwhile."
             self.fitted = fit_learned(Learned(commands=self.stored.learned.commands if self.stored else {}))
+        if reader and self._models == MODELS:
+            try:
+                check_reader(reader)
+                self.fitted = replace(self.fitted, reader=reader)
+            except SignKeysError as error:
+                self.problem = f"{self.problem} {error} SignKeys uses its own meanwhile.".strip()
 
 
 def user_choices(profile: str | None, models: Path = MODELS) -> tuple[Settings, FittedProfile]:

@@ -28,6 +28,8 @@ class FittedProfile:
     commands: Mapping[Command, str] = field(default_factory=COMMAND_SIGNS.copy)
     words: WordSigns | None = None
     own_words: tuple[SavedText, ...] = ()
+    reader: Path | None = None
+    """The folder of the user's own reading network."""
 
     def calibrated(self, scores: Scores | None) -> Scores | None:
         return self.calibration.applied(scores) if scores and self.calibration else scores

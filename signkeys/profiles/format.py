@@ -40,7 +40,8 @@ LONGEST_SPELLING_FRAMES, MOST_SPELLING_FRAMES = 3600, 18_000
 """Of one phrase, and of all that are kept."""
 PERSONAL = ("pace", "steady_hold_s", "space_on_pause", "pause_s", "speech", "voice", "speech_wpm")
 """The settings in which a profile can differ from `config.yaml`."""
-FEWEST_TAKES, MOST_TAKES = 3, 5
+FEWEST_TAKES, MOST_TAKES, FEWEST_KEPT = 3, 5, 2
+"""That a sign is taught with, and that may be left once a wrong one is out."""
 CALIBRATED = (*LETTERS, *Command)
 """What a signer can record a handshape for."""
 EDITING_COMMANDS: dict[str, Command | Shortcut] = {
@@ -164,7 +165,7 @@ class Word(_Stored):
     text: Annotated[str, AfterValidator(checked_text)]
     command: bool = False
     """`text` is then one of `EDITING_COMMANDS`, or a `Key`."""
-    takes: Annotated[tuple[StoredTake, ...], Field(min_length=FEWEST_TAKES, max_length=MOST_TAKES)]
+    takes: Annotated[tuple[StoredTake, ...], Field(min_length=FEWEST_KEPT, max_length=MOST_TAKES)]
 
     @model_validator(mode="after")
     def _has_a_meaning(self) -> "Word":
@@ -267,6 +268,14 @@ class Profile(_Stored):
         if len(others) >= MOST_OWN_WORDS:
             raise ValueError(f"A profile holds up to {MOST_OWN_WORDS} words and short forms. Delete one first")
         return self.changed(own_words=(*others, new))
+
+    def without_take(self, title: str, at: int) -> "Profile":
+        def rest(word: Word) -> Word:
+            if len(word.takes) <= FEWEST_KEPT:
+                raise ValueError(f"A sign needs {FEWEST_KEPT} takes. Redo it, or delete it")
+            return word.model_copy(update={"takes": word.takes[:at] + word.takes[at + 1 :]})
+
+        return self.changed(words=tuple(rest(word) if word.title == title else word for word in self.words))
 
     def without(self, title: str) -> "Profile":
         return self.changed(words=tuple(word for word in self.words if word.title != title))

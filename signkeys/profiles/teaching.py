@@ -12,11 +12,11 @@ from signkeys.core.signs import COMMAND_SIGNS, SPELLING, Context, title
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.spotter import LONGEST_TICKS
 from signkeys.decoding.ticks import TICK_S, Ticker
-from signkeys.profiles.fitted import cores
-from signkeys.profiles.format import MOST_FRAMES, MOST_WORDS, Features, Profile, StoredTake, Word
+from signkeys.profiles.fitted import cores, take_of
+from signkeys.profiles.format import FEWEST_KEPT, MOST_FRAMES, MOST_WORDS, Features, Profile, StoredTake, Word
 from signkeys.recognition.words.clips import clips_of
 from signkeys.recognition.words.filmed import filmed_take
-from signkeys.recognition.words.take import Take
+from signkeys.recognition.words.take import Take, core
 from signkeys.recognition.words.video import video_encoder_in
 from signkeys.recognition.words.vocabulary import Vocabulary
 
@@ -29,7 +29,7 @@ class NoTakeError(SignKeysError):
     """What was recorded is no take of a sign."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TaughtTake:
     stored: StoredTake
     like: str
@@ -58,12 +58,13 @@ def taught_take(sightings: Iterable[Sighting]) -> TaughtTake:
 
 def teach(profile: Profile, text: str, command: bool, takes: Sequence[TaughtTake]) -> tuple[Profile, list[str]]:
     """The profile with this word added or replaced, and warnings."""
-    word = Word(text=text, command=command, takes=tuple(take.stored for take in takes))
+    kept = alike(takes)
+    warnings = [left_out(at) for at, take in enumerate(takes) if take not in kept]
+    word = Word(text=text, command=command, takes=tuple(take.stored for take in kept))
     others = profile.without(word.title).words
     if len(others) >= MOST_WORDS:
         raise SignKeysError(f"A profile holds up to {MOST_WORDS} word signs. Delete one first.")
-    own, warnings = cores(word), []
-    likes = [take.like for take in takes]
+    own, likes = cores(word), [take.like for take in kept]
     if (like := max(likes, key=likes.count)) and 2 * likes.count(like) > len(likes):
         warnings.append(f"This sign is too like {like}, and may be typed in its place. Give it a movement of its own.")
     if rivals := {other.title: each for other in others if (each := cores(other))}:
@@ -71,16 +72,36 @@ def teach(profile: Profile, text: str, command: bool, takes: Sequence[TaughtTake
         distances = np.median([vocabulary.remoteness(vocabulary.compare_take(take)) for take in own], axis=0)
         for rival in np.array(list(rivals))[distances < _TOO_LIKE]:
             warnings.append(f'This sign is too like the sign for "{rival}". They may be mixed up.')
-    for at, take in enumerate(own):
-        rest = Vocabulary([own[:at] + own[at + 1 :]], MODELS)
-        if rest.remoteness(rest.compare_take(take))[0] > _UNLIKE:
-            warnings.append(f"Take {at + 1} is unlike the others. If the sign is missed, teach it again.")
+    if max(_from_the_rest(own)) > _UNLIKE:
+        warnings.append("The takes are unlike each other. If the sign is missed, teach it again.")
     return profile.changed(words=(*others, word)), warnings
+
+
+def alike(takes: Sequence[TaughtTake]) -> list[TaughtTake]:
+    """Without those that are some other gesture, which would type the word too."""
+    kept = {take: sign for take in takes if (sign := core(take_of(take.stored)))}
+    while len(kept) > FEWEST_KEPT and max(remoteness := _from_the_rest(list(kept.values()))) > _UNLIKE:
+        del kept[list(kept)[np.argmax(remoteness)]]
+    return list(kept)
+
+
+def left_out(at: int) -> str:
+    return f"Take {at + 1} is unlike the others, so it is left out."
+
+
+def _from_the_rest(takes: list[Take]) -> list[float]:
+    """Each one's remoteness from a sign that only the others have taught."""
+    rests = (Vocabulary([takes[:at] + takes[at + 1 :]], MODELS) for at in range(len(takes)))
+    return [rest.remoteness(rest.compare_take(take))[0] for take, rest in zip(takes, rests, strict=True)]
 
 
 def _spelled_as(ticks: Sequence[Scores | None], sign: Take) -> str:
     reader = AutomaticReader(MODELS)
-    spelled = [each for at, tick in enumerate(ticks) for each in reader.read(at * TICK_S, tick, Context(before=None))]
+    spelled = [
+        each
+        for at, tick in enumerate(ticks)
+        for each in reader.read(at * TICK_S, tick, Context(before=None, digits=False))
+    ]
     if strokes := [each.symbol for each in spelled + reader.finish() if each.symbol in "jz"]:
         return f"the letter {strokes[0].upper()}"
     if np.sqrt(np.nanvar(sign.hands[:, 0, :, :2], axis=0).sum(axis=-1)).mean() > _STILL_PALMS:

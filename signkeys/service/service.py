@@ -19,6 +19,7 @@ from signkeys.engine.engine import Engine
 from signkeys.engine.scorer import FrameScorer
 from signkeys.output.echo import Echo
 from signkeys.profiles.active import ActiveProfile
+from signkeys.profiles.picked import PickedWords
 from signkeys.service.camera import ReconnectingCamera
 from signkeys.service.events import Edited, Listener, Listeners, SettingsChanged, Sighted, StatusChanged
 from signkeys.service.field_watcher import FieldWatcher
@@ -55,6 +56,7 @@ class Service:
         self._state, self._settings = State.TYPING if awake else State.STANDBY, config.settings
         self._ready = self._locked = self._stopping = self._diverted = self._for_words = self._was_off = False
         self._stage, self._chores_s, self._profile = Stage.REQUEST, -math.inf, ActiveProfile()
+        self._picked = PickedWords()
         self._camera = ReconnectingCamera(config.settings.camera, machine)
         self._camera.follow(self._state)  # It opens on its own thread, while the models load.
         self._fields = FieldWatcher(machine, config.settings.read_fields)
@@ -192,6 +194,7 @@ class Service:
             before, self._settings = self._settings, self._config.settings
             self._profile.follow(self._settings)
             self._engine.configure(self._settings, self._profile.fitted)
+            self._remember_picks()
             if self._settings.camera != self._camera.name:
                 self._camera.close()
                 self._camera = ReconnectingCamera(self._settings.camera, self._machine)
@@ -199,6 +202,15 @@ class Service:
             if self._settings is not before:
                 self._listeners.announce(SettingsChanged(self._settings))
         self._mind_the_keyboard()
+
+    def _remember_picks(self) -> None:
+        if (picked := self._engine.take_picked()) and self._settings.remember_picks:
+            try:
+                self._picked.add(picked)
+                self._troubles.notices.pop(Stage.SETTINGS, None)
+            except SignKeysError as error:  # A full disk is no reason to stop typing.
+                self._troubles.notices[Stage.SETTINGS] = str(error)
+        self._engine.favour(self._picked.words if self._settings.remember_picks else ())
 
     def _mind_the_keyboard(self) -> None:
         self._stage, typist = Stage.TYPING, self._typist

@@ -46,9 +46,11 @@ class Settings(BaseModel):
     auto_capitals: bool = Field(default=True, title="Automatic capitals")
     language_model: bool = Field(default=True, title="English breaks ties between letters")
     suggestions: bool = Field(default=True, title="Suggest words")
+    remember_picks: bool = Field(default=True, title="Favour the suggestions that have been picked")
     read_fields: bool = Field(default=True, title="Read the field that is typed into")
     starter_signs: bool = Field(default=False, title="Starter word signs")
     sign_streams: str = ", ".join(USUAL_STREAMS)
+    reader: str = ""
     standby_after_s: float = Field(default=60, ge=5, le=3600, title="Standby after")
     speech: Speech = Field(default=Speech.OFF, title="Speech echo")
     voice: str = Field(default="", title="Voice")

@@ -33,6 +33,8 @@ class Camera:
     """A picture may have the wrong aspect ratio, and depth is only the tracker's guess."""
     rereads_s: float = 0.0
     """Above 0, the fingers of a hand that keeps its shape are read only this often."""
+    sway: float = 1.0
+    """Scales how much the arm sways, where there is any jitter."""
 
 
 def random_camera(rng: np.random.Generator) -> Camera:
@@ -94,7 +96,7 @@ def observe(
         tipped = np.clip(poses[:, MIDDLE_KNUCKLE, 1] - poses[:, WRIST, 1] + 0.85, 0, 0.6) * rng.uniform(0, 7)
         jitter_palms = camera.jitter_palms * (1 + 3 * at_edge + tipped)
         poses, places = _jittered(poses, places, jitter_palms, speed, fps, rng)
-        poses, places = _swayed(poses, places, fps, rng)
+        poses, places = _swayed(poses, places, fps, camera.sway, rng)
     if camera.rereads_s:
         read = (reshaping.max(axis=(1, 2)) > 0.03) | (rng.random(count) < 1 / (camera.rereads_s * fps))
         poses = poses[np.maximum.accumulate(np.arange(count) * read)]
@@ -126,7 +128,7 @@ def _jittered(
 
 
 def _swayed(
-    poses: np.ndarray, places: np.ndarray, fps: float, rng: np.random.Generator
+    poses: np.ndarray, places: np.ndarray, fps: float, size: float, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     """No arm is still."""
     sway = sum(
@@ -138,7 +140,7 @@ def _swayed(
     offset = np.zeros((len(poses), 6))
     for start in np.flatnonzero(jumps):
         offset[start:] = rng.normal(0, rng.uniform(0.03, 0.25), 6)
-    offset += sway
+    offset = size * (offset + sway)
     return poses @ rotation(*(offset[:, 3:] * (30, 30, 20)).T), places + offset[:, :3] * (0.8, 1, 0.25)
 
 

@@ -12,7 +12,7 @@ from signkeys.core.errors import SignKeysError
 from signkeys.core.geometry import rotation
 from signkeys.core.hand import INDEX_TIP, PINKY_TIP
 from signkeys.core.scores import DIGIT_SHAPES, FLAT, SIDEWAYS
-from signkeys.core.signs import COMMAND_SIGNS, Command, shape_of
+from signkeys.core.signs import COMMAND_SIGNS, TEN, Command, shape_of
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.synthetic.render import draw_hand
 
@@ -38,6 +38,15 @@ _MOVES = {
     DOUBLE_Z: ("bent-v", INDEX_TIP, _Z, 0),
     DOUBLE: ("l", INDEX_TIP, [(0, 0), (-0.8, 0)], 0),
     LOWERED: (FLAT, INDEX_TIP, [(0, 0), (0, 2.4)], 0),
+    ".": ("pointing", INDEX_TIP, [(0, 0), (0.15, 0.4)], 0),
+    "-": ("pointing", INDEX_TIP, [(0, 0), (-1.1, 0)], 0),
+    "/": ("edge on", INDEX_TIP, [(0, 0), (0.9, 1.1)], 0.3),
+    TEN: ("thumb up", 4, [(0, 0), (-0.5, 0.05), (0.5, 0.1)], 0),
+}
+_FORMS = HANDSHAPES | {
+    "pointing": replace(HANDSHAPES["1"], turn=(30, 50, 10)),
+    "edge on": replace(HANDSHAPES["b"], thumb_tip=HANDSHAPES[FLAT].thumb_tip, turn=(65, 10, 0)),
+    "thumb up": replace(HANDSHAPES["a"], thumb_tip=HANDSHAPES["l"].thumb_tip, turn=(115, 70, 10)),
 }
 _TWIST_DEG = np.array([105, 0, 55])
 
@@ -53,7 +62,7 @@ def card(name: str, side_px: int, mirrored: bool = False, turned: bool = False, 
     """
     shape = DIGIT_SHAPES.get(name, shape_of(name))
     shape, tip, path, twist = _MOVES.get(shape, (shape, 0, [], 0))
-    form, path = HANDSHAPES[shape], [] if turned else path
+    form, path = _FORMS[shape], [] if turned else path
     if shape in SIDEWAYS:  # Pointing as H does, but from the palm's side, where the thumb and folded fingers are.
         form, mirrored = replace(form, turn=(25, 0, -form.turn[2])), not mirrored
     points = pose(form)

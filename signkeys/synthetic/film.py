@@ -65,7 +65,9 @@ def save_video(frames: Iterable[Frame], path: Path, fps: float = 30) -> None:
 
 def film_spelling(text: str, path: Path, wpm: float, seed: int, unmarked: bool = False) -> None:
     text = " ".join(text.lower().split())
-    if not re.fullmatch(f"[a-z0-9 ]{{1,{_LONGEST_TEXT}}}", text):
-        raise SignKeysError(f"The hand spells 1 to {_LONGEST_TEXT} letters from A to Z, digits and spaces.")
+    if not re.fullmatch(f"[a-z0-9 ./-]{{1,{_LONGEST_TEXT}}}", text):
+        raise SignKeysError(
+            f"The hand spells 1 to {_LONGEST_TEXT} letters from A to Z, digits, spaces and the marks . - /"
+        )
     style = Style(wpm, gaps=(Gap.UNMARKED if unmarked else Gap.LOWERED,))
     save_video(film(sign([*spell(text), LOWER], style, _LIVELY, seed=seed)), path)

@@ -1,6 +1,6 @@
 """Performs a script, sign by sign, and notes when each sign arrives and leaves.
 
-A script is a sequence of handshapes' names, "j", "z", "zz", " " for the style's gap between words, and these:
+A script is a sequence of handshapes' names, `MOVEMENTS`, " " for the style's gap between words, and these:
 "lower" and "flat" are those two gaps, a name from `FIDGETS` is that fidget, a `Gesture` is any other movement, a
 number holds still for that many seconds, and a `Style` changes the style from there on.
 """
@@ -13,12 +13,25 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from signkeys.core.hand import normalised
-from signkeys.core.scores import BENT_V, COMMAND_SHAPES, DIGIT_SHAPES, FLAT, LETTERS
+from signkeys.core.scores import BENT_V, COMMAND_SHAPES, FLAT, LETTERS
+from signkeys.core.signs import STROKES, TEN, signs_of
 from signkeys.synthetic.fidgets import FIDGET_FPS, FIDGETS, fidget
 from signkeys.synthetic.forms import TURNING, Forms
-from signkeys.synthetic.posture import ARM, INDEX, PALM, PLACE, bends, hands_of, postures_of, toward, turned
+from signkeys.synthetic.posture import (
+    ARM,
+    FINGER_BONES,
+    INDEX,
+    PALM,
+    PLACE,
+    THUMB,
+    bends,
+    hands_of,
+    postures_of,
+    toward,
+    turned,
+)
 from signkeys.synthetic.repertoire import Repertoire
-from signkeys.synthetic.strokes import j_stroke, z_stroke
+from signkeys.synthetic.strokes import dash_stroke, dot_stroke, j_stroke, slash_stroke, ten_stroke, z_stroke
 from signkeys.synthetic.style import Double, Gap, Style
 from signkeys.synthetic.timeline import Timeline
 
@@ -33,14 +46,26 @@ class Gesture(NamedTuple):
     """Before it, and after."""
 
 
-Step = str | float | Style | Gesture
+class Slide(NamedTuple):
+    """The hand keeps its shape, and goes this far toward its thumb's side."""
+
+    palms: float
+
+
+Step = str | float | Style | Gesture | Slide
 LOWER, GESTURE = "lower", "gesture"
-STROKES = ("j", "z", "zz")
 
 _RESTING_SHAPES = (FLAT, FLAT, "c", "o", "a", "s", "5", "x", "n")
 _SLACK_SHAPES = "mmmnoooaecsq5"
 _DOWN = np.array([0, 1, 0])
 _COMMAND_HOLD_S = 0.6
+# Each with the handshapes that it is drawn with.
+_DRAWN = {
+    ".": (dot_stroke, "111x"),
+    "-": (dash_stroke, "11111xglu"),
+    "/": (slash_stroke, "bbbb41"),
+    TEN: (ten_stroke, "a"),
+}
 _Choice = TypeVar("_Choice")
 
 
@@ -79,6 +104,9 @@ class Performer:
                 self._style = step
             elif isinstance(step, Gesture):
                 self._gesture(step)
+            elif isinstance(step, Slide):
+                line = self.timeline
+                line.move(line.posture, line.place + np.array([step.palms, 0, 0]), self._rng.uniform(0.25, 0.6))
             elif not isinstance(step, str):
                 self._wait(step)
             elif step == " ":
@@ -87,6 +115,8 @@ class Performer:
                 self._lower()
             elif step in STROKES:
                 self._stroke(step)
+            elif step in _DRAWN:
+                self._draw(step)
             elif step in FIDGETS:
                 take = fidget(step, lambda shape: hands_of(self._forms.of(shape))[0], self._rng)
                 self._gesture(Gesture(take, len(take) / FIDGET_FPS))
@@ -273,6 +303,27 @@ class Performer:
         self.timeline.hold(max(hold_s * rng.uniform(0.1, 1), first * rng.uniform(0, 0.5)))
         self._note(name, arrive_s)
 
+    def _draw(self, name: str) -> None:
+        """A mark or a 10. Its handshape is no letter, and is not dwelt on."""
+        rng, line, first = self._rng, self.timeline, not self._up
+        stroke, shapes = _DRAWN[name]
+        posture = self._forms.of(self._any(shapes) if self._style.unevenness else shapes[0])
+        if name in ("/", TEN):  # The thumb stands out.
+            share = np.eye(ARM)[THUMB] * rng.uniform(0.6 * (name == TEN), 1)
+            posture = toward(posture, self._forms.of("l" if name == TEN else "5"), share)
+        else:  # The finger points forward from its knuckle.
+            posture[FINGER_BONES[0], 0] += rng.uniform(0.1, 1.1) * max(1 - bends(posture)[0] / 2, 0)
+        take, (move_s, hold_s) = stroke(hands_of(posture)[0], rng), self._pace()
+        self._held = None
+        self._reach(name, postures_of(normalised(take[0])), move_s)
+        line.hold(min(hold_s, 0.4) * rng.uniform(0, 0.4))
+        duration_s = min(rng.uniform(0.15, 0.35) + rng.uniform(0.2, 0.5) * self._style.letter_s, 0.9)
+        duration_s *= 1.6 if name == TEN else 1
+        line.play(take, duration_s)
+        arrive_s = line.now_s - 0.4 * duration_s
+        line.hold(max(hold_s * rng.uniform(0, 0.6), first * rng.uniform(0, 0.3)))
+        self._note(name, arrive_s)
+
     def _lower(self) -> None:
         rng, line = self._rng, self.timeline
         if self._up:
@@ -328,5 +379,5 @@ class Performer:
 
 
 def spell(text: str) -> list[Step]:
-    """The script for lower-case letters, digits and spaces."""
-    return [DIGIT_SHAPES.get(step, step).replace("Z", "zz") for step in text.replace("zz", "Z")]
+    """The script for lower-case letters, digits, `MARKS` and spaces."""
+    return [*signs_of(text)]

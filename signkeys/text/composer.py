@@ -12,14 +12,13 @@ from signkeys.core.keys import Key, Modifier
 from signkeys.core.own_word import OwnWord
 from signkeys.core.refusal import Refusal, Refused
 from signkeys.core.signs import (
-    FREE_DIGITS,
     NO_HOLDS,
     NUMBERS,
     SPELLING,
     Command,
     Context,
-    Held,
     Phrase,
+    Pick,
     Sign,
     Spelled,
     text_of,
@@ -70,8 +69,17 @@ class Composer:
         self._writer.auto_capitals, self._picker.suggests_english = settings.auto_capitals, settings.suggestions
 
     def know(self, own_words: Sequence[OwnWord]) -> None:
-        self.lexicon = self._writer.lexicon = Lexicon(self._models, own_words)
+        self.lexicon.know(own_words, self.lexicon.picked)
         self._picker.suggester = Suggester(self._models, self.lexicon, own_words)
+
+    def favour(self, picked: Sequence[str]) -> None:
+        if picked != self.lexicon.picked:
+            self.lexicon.know(self.lexicon.own_words, picked)
+
+    def take_picked(self) -> list[str]:
+        """The suggestions that have been picked and kept since this was last asked."""
+        picked, self._picker.picked = self._picker.picked, []
+        return picked
 
     @property
     def modes(self) -> set[Mode]:
@@ -103,9 +111,11 @@ class Composer:
         letters = pager.idle and not numbers
         before = (self._writer.text if naming is None else naming) + text_of(unsent)
         english = letters and self._reads_english and not self._modes.literal
-        may_pick = letters and (naming is not None or bool(self._draft.own))
-        holds = pager.holds(numbers) if may_pick or pager.page or pager.modifiers else NO_HOLDS
-        return Context(NUMBERS if numbers else SPELLING, letters, before if english else None, holds, pager.spelling)
+        holds = pager.holds(numbers) if pager.page or pager.modifiers else NO_HOLDS
+        # In private mode nobody could see that a letter had been taken for a digit.
+        digits = pager.idle and naming is None and (numbers or not self.private)
+        alphabet = NUMBERS if numbers else SPELLING
+        return Context(alphabet, letters, before if english else None, holds, pager.spelling, digits)
 
     def suggestions(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
         """For the text as it will be with the letters `unsent`. The accept sign takes the first."""
@@ -140,6 +150,7 @@ class Composer:
 
     def pause(self) -> list[Edit]:
         """SignKeys sleeps or wakes, which ends a word as lowering the hand does."""
+        self._picker.note()
         self._writer.end_word()
         self._writer.release()
         self._draft.forget()
@@ -222,15 +233,15 @@ class Composer:
             case Spelled(symbol, _, rivals):
                 self._writer.write(symbol)
                 self._picker.note(rivals)
-            case Held(symbol):
-                if not self._picker.pick(FREE_DIGITS.index(symbol)) and self.suggestions():
+            case Pick():
+                if not self._picker.pick(meaning):
                     self._refused = Refused(Refusal.NO_SUGGESTION)
             case Phrase(text):
                 self._writer.phrase(text)
                 self._picker.note(whole=True)
             case Key():
-                self._writer.press(meaning)
                 self._picker.note()
+                self._writer.press(meaning)
             case Command():
                 self._command(meaning)
             case Accent():
@@ -266,10 +277,10 @@ class Composer:
                 self._act_on(Key.ENTER)
             case Command.BACKSPACE:
                 self._writer.backspace()
-                self._picker.note()
+                self._picker.note_deleting()
             case Command.DELETE_WORD if self._draft.own:
                 self._writer.delete_word()
-                self._picker.note()
+                self._picker.note_deleting()
             case Command.DELETE_WORD:
                 self._refused = Refused(Refusal.NOT_OURS if self._modes.focus.can_take_back else Refusal.UNPROVEN)
             case Command.ACCEPT if not self._picker.accept():
@@ -286,10 +297,10 @@ class Composer:
         """Any sign that does not, and picks none, gives the emoji up."""
         if (name := self._emoji_name) is None:
             return False
-        if not (isinstance(meaning, Held) or meaning in (Command.ACCEPT, Command.ENTER)):
+        if not (isinstance(meaning, Pick) or meaning in (Command.ACCEPT, Command.ENTER)):
             self._emoji_name = name_after(name, meaning)
             return self._emoji_name is not None or meaning in (Command.BACKSPACE, Command.DELETE_WORD, Key("esc"))
-        offered, at = self.suggestions(), FREE_DIGITS.index(meaning.symbol) if isinstance(meaning, Held) else 0
+        offered, at = self.suggestions(), meaning.at if isinstance(meaning, Pick) else 0
         if at < len(offered):
             self._emoji_name = None
             self._act_on(Phrase(offered[at].text))

@@ -23,8 +23,8 @@ _JOINED = re.compile("[^\0-\u02ff\u0370-\u0482\u2010-\u2027\u20a0-\u20bf]")
 
 
 def last_word(text: str, own: int) -> str:
-    """The letters at its end, if they are all among its last `own` characters."""
-    found = re.search(r"""[\s\0"(¿¡]([^\W\d_]+(?:'[^\W\d_]*)*)\Z""", text[-own - 1 :])
+    """The letters and digits at its end, if they are all among its last `own` characters."""
+    found = re.search(r"""[\s\0"(¿¡]([^\W_]+(?:'[^\W\d_]*)*)\Z""", text[-own - 1 :])
     return found[1] if found else ""
 
 
@@ -59,7 +59,7 @@ class Draft:
 
     @property
     def word(self) -> str:
-        """The letters at the end of `text`, if they are all ours."""
+        """The letters and digits at the end of `text`, if they are all ours."""
         return last_word(self.text, len(self.own))
 
     @property

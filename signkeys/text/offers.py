@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from signkeys.core.signs import Rival
 from signkeys.text.draft import at_sentence_start, last_word
-from signkeys.text.suggestions import SUGGESTIONS, Suggester, Suggestion
+from signkeys.text.suggestions import SUGGESTIONS, Suggester, Suggestion, are_twins
 
 
 @lru_cache(maxsize=1)  # The overlay asks at every frame.
@@ -28,6 +28,12 @@ def offers(
     return tuple(dict.fromkeys(each for each in found if each.follows or each.text != (each.replaces or word)))[
         :SUGGESTIONS
     ]
+
+
+def other_readings(before: str, own: int, rivals: Sequence[Rival]) -> list[Suggestion]:
+    """With digits for letters, or letters for digits. They need no English."""
+    ours = (each for each in rivals if 0 < len(each.read) <= own and before.endswith(each.read))
+    return [Suggestion(each.instead, verbatim=True, replaces=each.read) for each in ours if are_twins(each)]
 
 
 def _cased_like(word: str, suggestion: str, begins_sentence: bool) -> str:

@@ -13,6 +13,7 @@ from signkeys.core.signs import (
     Held,
     Hold,
     Phrase,
+    Pick,
     Sign,
     Spelled,
 )
@@ -77,9 +78,11 @@ class Pager:
                 return self._chosen(page.entries[symbol]) if symbol in page.entries else None
             case Held(symbol) if self.modifiers:
                 return self._chosen(symbol)
-            case Held(symbol) if symbol not in FREE_DIGITS or not self.spelling:
+            case Held():
                 return None  # Its page has closed.
-            case Phrase() | Spelled() | Held():
+            case Pick() if not self.idle:  # There is nothing to pick from.
+                return None if sign.instead else self._chosen(Command.ACCEPT)
+            case Phrase() | Spelled() | Pick():
                 self.opened = None
                 self.steering &= isinstance(sign, Spelled) and sign.symbol == SPACE
                 return sign
@@ -156,11 +159,9 @@ _STEPS = {key for key in map(_key_of, MOVING.entries.values()) if isinstance(key
 
 @cache
 def holds_of(page: Page | None, for_a_shortcut: bool, numbers: bool) -> dict[str, Hold]:
-    if page is None and for_a_shortcut:
+    if page is None:
         alphabet = NUMBERS if numbers else HOLDABLE
         return {each: Hold(alphabet.shapes_of(each), SHORTCUT_S) for each in alphabet.symbols if each.strip()}
-    if page is None:
-        return {digit: Hold(HOLDABLE.shapes_of(digit), ENTRY_S) for digit in FREE_DIGITS}
     holds = {}
     for symbol, entry in page.entries.items():
         if page.held or for_a_shortcut or symbol in FREE_DIGITS:

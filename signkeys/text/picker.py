@@ -1,13 +1,17 @@
 """Offers suggestions for the draft, and puts in the one that is picked."""
 
+import re
 from collections.abc import Sequence
 
-from signkeys.core.signs import SPACE, Rival, Spelled, text_of
+from rapidfuzz.distance.Prefix import similarity as shared_length
+
+from signkeys.core.field import FieldKind
+from signkeys.core.signs import SPACE, Pick, Rival, Spelled, text_of
 from signkeys.text.draft import Draft
 from signkeys.text.modes import Modes
-from signkeys.text.offers import offers
+from signkeys.text.offers import offers, other_readings
 from signkeys.text.pages import Mode
-from signkeys.text.suggestions import Suggester, Suggestion
+from signkeys.text.suggestions import SUGGESTIONS, Suggester, Suggestion
 from signkeys.text.writer import Writer
 
 
@@ -15,6 +19,8 @@ class Picker:
     def __init__(self, draft: Draft, modes: Modes, writer: Writer, suggester: Suggester) -> None:
         self.suggester = suggester
         self.suggests_english = True
+        self.picked: list[str] = []
+        """Words that have been picked, and were then left as they are."""
         self._draft, self._modes, self._writer = draft, modes, writer
         self._rivals: tuple[Rival, ...] = ()
         """Other readings of what was last spelled."""
@@ -22,6 +28,10 @@ class Picker:
         """The last word was picked, or is a word sign's."""
         self._round: tuple[str, ...] = ()
         """What the accept sign has just written, and then what it gives each time that it is signed again."""
+        self._by_sliding: tuple[str, ...] = ()
+        """The same, and then what each suggestion would have given in its place."""
+        self._last_pick = self._spelled = ""
+        """The word that was picked last, and what the accept sign began with."""
 
     @property
     def accept_again(self) -> str:
@@ -29,7 +39,12 @@ class Picker:
 
     def note(self, rivals: tuple[Rival, ...] = (), whole: bool = False) -> None:
         """Something else than a pick has changed the text. A word that is `whole` was not spelled."""
-        self._rivals, self._needs_no_correcting, self._round = rivals, whole, ()
+        self._keep_the_last_pick()
+        self._rivals, self._needs_no_correcting, self._round, self._by_sliding = rivals, whole, (), ()
+
+    def note_deleting(self) -> None:
+        self._last_pick = ""
+        self.note()
 
     def note_word_end(self, rivals: tuple[Rival, ...]) -> None:
         self._rivals = rivals or self._rivals
@@ -45,24 +60,35 @@ class Picker:
         rivals = unsent[-1].rivals if unsent else self._rivals
         english = self.suggests_english and not self._modes.literal
         found = offers(self.suggester, before, own, more.endswith(SPACE), rivals, english)
+        if self.suggests_english and self._modes.literal:
+            found = (*found, *other_readings(before, own, rivals))[:SUGGESTIONS]
         return tuple(self._cased(each, before) for each in found)
 
-    def pick(self, at: int) -> bool:
+    def pick(self, pick: Pick) -> bool:
         """False if there is no such suggestion."""
-        if chosen := self.offered()[at : at + 1]:
-            old, texts = self._replacements(chosen)
-            self._put(old, texts)
-        return bool(chosen)
+        if pick.instead:
+            old, *texts = self._by_sliding or ("",)
+            self._last_pick = ""
+        else:
+            old, texts = self._replacements(self.offered())
+        if found := pick.at < len(texts) and self._draft.own.endswith(old):
+            self._put(old, texts[pick.at : pick.at + 1])
+        return found
 
     def accept(self) -> bool:
         """Takes the first suggestion, then each of the others, and at last goes back to what was spelled."""
+        own, (old, texts) = self._draft.own, self._replacements(self.offered())
+        others = [own.removesuffix(old) + each for each in texts]
         if self._goes_round:
-            self._put(self._round[0], (*self._round[1:], self._round[0]))
-        elif offered := self.offered():
-            old, texts = self._replacements(offered)
-            self._put(old, (*texts, old))
+            self._last_pick, (old, *texts) = "", self._round
         else:
+            self._spelled = old
+        if not texts:
             return False
+        self._put(old, (*texts, old))
+        results = [own.removesuffix(old) + texts[0], *others]
+        kept = results[0].rfind(SPACE, 0, min(shared_length(results[0], each) for each in results)) + 1
+        self._by_sliding = tuple(each[kept:] for each in results)
         return True
 
     @property
@@ -72,7 +98,7 @@ class Picker:
     def _replacements(self, offered: Sequence[Suggestion]) -> tuple[str, list[str]]:
         """The end of the text, and what each would make of it."""
         word = self._draft.word
-        old = max((each.replaces or word for each in offered), key=len)
+        old = max((each.replaces or word for each in offered), key=len, default="")
         lead = old + SPACE * (self._draft.last_character != SPACE)
         return old, [
             (lead if each.follows else old.removesuffix(each.replaces or word)) + each.text for each in offered
@@ -82,6 +108,15 @@ class Picker:
         self._writer.pick(old, texts[0])
         self.note(whole=True)
         self._round = tuple(texts)
+        # Where a field may hold a password, nothing is remembered.
+        prose = not self._modes.literal and self._modes.focus.kind is not FieldKind.UNKNOWN
+        if prose and texts[0] != self._spelled and len(texts[0].split()) <= 2:
+            self._last_pick = texts[0].rpartition(SPACE)[2]
+
+    def _keep_the_last_pick(self) -> None:
+        word, self._last_pick = self._last_pick, ""
+        if re.fullmatch("[A-Za-z]{2,50}", word) and word in self._draft.text.split()[-3:]:
+            self.picked.append(word.lower())
 
     def _cased(self, suggestion: Suggestion, before: str) -> Suggestion:
         text = suggestion.text

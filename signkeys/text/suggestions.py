@@ -21,6 +21,7 @@ _SLIP = 3e-4  # The chance of one letter wrong, missing, extra or out of order, 
 _DOUBT = 0.05  # A finished word that exists is corrected only to one that is at least this likely beside it.
 _SLIPS_FROM, _SLIPS_FROM_UNFINISHED = (2, 4), (3,)  # How many letters a word needs for each slip that is looked for.
 _COMPARED = 40
+_AS_DIGITS = str.maketrans({letter: digit for letter, (digit, _) in tuning.TWINS.items() if digit.isdigit()})
 # Anyone may spell these, but SignKeys does not put them in people's mouths.
 _NEVER_SUGGESTED = re.compile(
     r"fuck|shit|cunt|nigg(er|a)|faggot|bitch|whore|slut|asshole|^retard(s|ed)?$|^(fag|dyke|spic|kike|chink|coon)s?$"
@@ -59,13 +60,15 @@ class Suggester:
         surely right has none."""
         begun, lexicon = self._lexicon.after(text), self._lexicon
         as_read = begun.chance * (lexicon.ended(begun)[1] if finished else 1)
-        near = self._near(letters_of(word), text.removesuffix(word), finished)
+        near = self._near(letters_of(word), text.removesuffix(word), finished) if word.isalpha() or "'" in word else ()
         found = [(False, chance / as_read, Suggestion(each)) for each, chance in near]
         for rival in rivals:
             # What the hand may have spelled comes before what the signer may have meant.
             first = finished and all(map(lexicon.knows, rival.instead.split()))
             others = self._of_rival(rival, text[: -len(rival.read)], finished)
-            found += [(first, share * rival.odds, each) for each, share in others]
+            # The other reading of a letter or a digit is offered however unlikely it is.
+            twins = finished and are_twins(rival)
+            found += [(first or twins, share * rival.odds + _DOUBT * twins, each) for each, share in others]
         least = _DOUBT if finished and lexicon.knows(word.lower()) else 0
         found = [each for each in found if each[1] > least and self._is_decent(each[2].text)]
         return list(dict.fromkeys(each for *_, each in sorted(found, key=itemgetter(0, 1), reverse=True)))
@@ -73,9 +76,11 @@ class Suggester:
     def _of_rival(self, rival: Rival, before: str, finished: bool) -> Iterator[tuple[Suggestion, float]]:
         """What it may have been on the way to, each with its share."""
         *words, last = rival.instead.split(SPACE)
-        lead, replaces = "".join(self._usual(each) + SPACE for each in words), rival.read * (SPACE in rival.read)
+        lead, replaces = "".join(self._usual(each) + SPACE for each in words), rival.read * (not rival.read.isalpha())
         if finished and last:
             yield Suggestion(lead + self._usual(last), replaces=replaces), 1.0
+        elif last[-1:].isdigit():
+            yield Suggestion(lead + last, replaces=replaces), 1.0
         elif last:
             begun = self._lexicon.after(before + rival.instead).chance
             for word, chance in self._completions(letters_of(last), before + lead):
@@ -92,6 +97,9 @@ class Suggester:
         chances, span = self._model.chances(before), self._model.beginning(letters)
         for at in span.start + _likeliest(chances[span.start : span.stop], SUGGESTIONS + 1):
             yield self._model.words[at], chances[at]
+        for word in (each for each in self._lexicon.picked if each.startswith(letters)):
+            at = self._model.number(word)
+            yield self._usual(word), tuning.PICKED_WORD + (chances[at] if at < len(chances) else 0)
         yield from ((text, tuning.ONE_WORD) for text, its in self._own.items() if its.startswith(letters))
 
     def _near(self, read: str, before: str, finished: bool) -> Iterator[tuple[str, float]]:
@@ -115,6 +123,11 @@ class Suggester:
             words, numbers = self._model.of_length(length)
             found.append(numbers[process.cdist([letters], words, scorer=OSA.distance, score_cutoff=slips)[0] <= slips])
         return np.concatenate(found)
+
+
+def are_twins(rival: Rival) -> bool:
+    """The two readings have the same handshapes."""
+    return rival.read.translate(_AS_DIGITS) == rival.instead.translate(_AS_DIGITS)
 
 
 def _likeliest(chances: np.ndarray, count: int) -> np.ndarray:

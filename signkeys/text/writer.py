@@ -46,7 +46,7 @@ class Gap(Enum):
 
 class Writer:
     def __init__(self, draft: Draft, modes: Modes, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+        self._lexicon = lexicon
         self.auto_capitals = True
         self.case: Case | None = None
         self._draft, self._modes = draft, modes
@@ -214,7 +214,7 @@ class Writer:
         draft = self._draft
         if ends and self._gap is Gap.TOUCHING:
             self._gap = Gap.IN_WORD
-            if self.lexicon.are_one_word(draft.ahead, draft.held.lstrip()):
+            if self._lexicon.are_one_word(draft.ahead, draft.held.lstrip()):
                 draft.held, self._may_be_i = draft.held.lstrip(), False
         if ends and self._may_be_i:
             draft.held = draft.held[:-1] + "I"
@@ -226,7 +226,7 @@ class Writer:
         theirs = re.match(r"[^\W_]+", draft.after)
         if not theirs or self._gap is not Gap.IN_WORD or self._modes.literal:
             return
-        if draft.last_character.isalnum() and self.lexicon.are_one_word(draft.text, theirs[0]):
+        if draft.last_character.isalnum() and self._lexicon.are_one_word(draft.text, theirs[0]):
             self._gap = Gap.MENDING
         else:
             draft.held += SPACE

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from signkeys.capture.takes import holds_takes
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.native import silenced
 from signkeys.core.resources import MODELS
@@ -19,6 +20,7 @@ from signkeys.evaluation.sign_videos import read_sign_videos
 from signkeys.evaluation.stream_table import TRAINED_ON, print_table, ranks_by_stream
 from signkeys.recognition.words.clips import Clips
 from signkeys.training.spelled import spelled_poses
+from signkeys.training.spelling.sources import sources_in, split
 
 _FOLDERS = ("stills", "poses", "takes", "words", "text")
 _VIDEO_STEPS = 800
@@ -32,7 +34,7 @@ def train_models(
     if missing := [name for name in _FOLDERS if not (data / name).is_dir()]:
         raise SignKeysError(f"{data}: not the training data, for it has no folder {', '.join(missing)}.")
     _check_writable(out)
-    spelled = spelled_poses(spelling)
+    spelled = spelled_poses([each.file for each in sources_in(spelling) if holds_takes(each.file)])
     with _training(out) as scratch:
         from signkeys.training.baseline import train_baseline
         from signkeys.training.train import Training
@@ -44,6 +46,22 @@ def train_models(
             Training(data, scratch, seed, effort, spelled).run_reading()
         else:
             Training(data, scratch, seed, effort, spelled).run()
+
+
+def train_on_spelling(
+    places: Sequence[Path], start: Path, out: Path, seed: int, effort: float, tested: Collection[str]
+) -> int:
+    """Trains the reader of the models in `start` further. Returns the exit status."""
+    learned, left_out, whose = split(sources_in(places), tested)
+    _check_writable(out)
+    _load("signkeys.training.fitting", *["pyarrow"] * any(not holds_takes(each) for each in places))
+    from signkeys.training.spelling.training import SpellingTraining
+
+    if not SpellingTraining(learned, left_out, start, out, seed, effort).run(whose):
+        tell("The new reader is worse, so it is not kept.")
+        return 1
+    tell(f"Wrote the reader to {out}. To use it, put this line in config.yaml:\nreader: {out.resolve()}")
+    return 0
 
 
 def train_on_sign_videos(file: Path, out: Path, seed: int, effort: float, tested: Collection[str]) -> int:
@@ -82,18 +100,23 @@ def _check_writable(out: Path) -> None:
         raise SignKeysError(f"{out}: {error.strerror}. Name another folder with --out.") from None
 
 
-@contextmanager
-def _training(out: Path) -> Iterator[Path]:
-    """Loads TensorFlow, and gives a scratch folder. The models belong together, so an interrupted run must not leave a
-    mixture of old and new."""
+def _load(*modules: str) -> None:
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")  # Convolutions gain a quarter, also on AMD's processors.
     os.environ["KERAS_BACKEND"] = "tensorflow"
     try:
         with silenced():
-            import_module("signkeys.training.fitting")
+            for module in modules:
+                import_module(module)
     except ModuleNotFoundError as error:
         raise SignKeysError(f'Training needs {error.name}. In the checkout, run: pip install ".[train]"') from None
+
+
+@contextmanager
+def _training(out: Path) -> Iterator[Path]:
+    """Loads TensorFlow, and gives a scratch folder. The models belong together, so an interrupted run must not leave a
+    mixture of old and new."""
+    _load("signkeys.training.fitting")
     start_s = time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:
         yield Path(scratch)

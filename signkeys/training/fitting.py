@@ -4,6 +4,7 @@ import contextlib
 import io
 import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import keras
@@ -15,6 +16,7 @@ from signkeys.evaluation.progress import progress
 
 Batch = tuple[Any, Any]
 """Inputs and targets: an array each, or a list of arrays."""
+_KEPT_EVERY_STEPS = 100
 
 
 def seed_keras(rng: np.random.Generator) -> None:
@@ -38,8 +40,10 @@ def fit(
     rate: float = 2e-3,
     decay: float = 0.05,
     compiled: bool = False,
+    kept_in: Path | None = None,
 ) -> None:
-    """`compiled` uses XLA, which on a CPU speeds dense layers up and slows convolutions down."""
+    """`compiled` uses XLA, which on a CPU speeds dense layers up and slows convolutions down. With a folder that its
+    progress is `kept_in`, a fit that was stopped goes on where it was."""
     warmup = max(1, steps // 20)
     schedule = keras.optimizers.schedules.CosineDecay(0.0, steps, warmup_target=rate, warmup_steps=warmup)
     optimiser = keras.optimizers.AdamW(schedule, weight_decay=decay, global_clipnorm=1.0)
@@ -51,8 +55,14 @@ def fit(
             error = loss(targets, model(inputs, training=True))
         optimiser.apply(tape.gradient(error, model.trainable_variables), model.trainable_variables)
 
-    for _ in progress(range(steps), description):
+    state = tf.train.Checkpoint(variables=[each.value for each in (*model.variables, *optimiser.variables)])
+    kept = kept_in and tf.train.CheckpointManager(state, kept_in, max_to_keep=1)
+    if kept:
+        kept.restore_or_initialize()
+    for done in progress(range(int(optimiser.iterations) + 1, steps + 1), description):
         step(*next_batch())
+        if kept and (done % _KEPT_EVERY_STEPS == 0 or done == steps):
+            kept.save()
 
 
 def to_litert(model: keras.Model) -> bytes:

@@ -7,8 +7,8 @@ from string import ascii_lowercase, digits
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QTabWidget, QToolButton, QWidget
 
-from signkeys.core.scores import FLAT
-from signkeys.core.signs import FREE_DIGITS, Command, title
+from signkeys.core.scores import DIGIT_SHAPES, FLAT
+from signkeys.core.signs import FREE_DIGITS, MARKS, TEN, Command, title
 from signkeys.decoding.holds import HOLD_S
 from signkeys.profiles.format import CommandChoice
 from signkeys.settings.model import Pace
@@ -23,6 +23,7 @@ from signkeys.ui.widgets import Window, choice, fill_in, holding, label, row, st
 _KEYS = "Sign Keys, and then one of these. Keys again cancels."
 _CHANGED = {CommandChoice.OWN: "You gave this a handshape of your own.", CommandChoice.OFF: "Switched off."}
 _TITLES = {LOWERED: "Space", FLAT: "Space, too", DOUBLE: "Double letter", DOUBLE_Z: "ZZ", Command.WAKE: "Wake, sleep"}
+_TITLES |= {".": "Dot", "-": "Dash", "/": "Slash"}
 _VIEW_PX = 210
 
 
@@ -41,7 +42,7 @@ class Chart(Window):
         self.cards: dict[str, QToolButton] = {}
         pages = {
             "Letters": (ascii_lowercase, 7, 78),
-            "Numbers": (digits, 5, 110),
+            "Numbers": ((*digits, TEN, *MARKS), 5, 96),
             "Spaces, doubles": ((LOWERED, FLAT, DOUBLE, DOUBLE_Z), 4, 140),
             "Commands": (list(Command), 4, 140),
         }
@@ -91,13 +92,16 @@ class Chart(Window):
         settings = self._link.settings
         extra_s = settings.steady_hold_s if settings.pace is Pace.STEADY else 0
         if name in HOLD_S:
-            return f"Hold it for {_seconds(HOLD_S[Command(name)] + extra_s)}."
+            slide = " Or slide it left for the second suggestion, and right for the third." * (name == Command.ACCEPT)
+            return f"Hold it for {_seconds(HOLD_S[Command(name)] + extra_s)}.{slide}"
         if extra_s and name in ("j", "z", DOUBLE, DOUBLE_Z):
             return "The steady pace needs no movement: J is Keys, I. Z is Keys, X. Keys, R repeats a letter."
-        if name in FREE_DIGITS:
-            return "For the number, sign Keys and then N first. While you spell, holding it picks a suggestion."
-        if name in digits:
-            return "Sign Keys and then N first, and again to go back to letters."
+        if extra_s and name in (*digits, *MARKS, TEN) and name not in FREE_DIGITS:
+            return "At the steady pace, sign Keys and then N for numbers, and use the keys sign for punctuation."
+        if name in digits and DIGIT_SHAPES[name] != name:
+            return f"It is also {DIGIT_SHAPES[name].upper()}. Its neighbours decide, and Accept gives the other."
+        if name in MARKS:
+            return "Draw it inside a number or an address. Elsewhere, use the keys sign."
         return f"Hold it for {_seconds(extra_s)}." if extra_s else "Go at your own pace. There is no need to hold it."
 
 

@@ -1,18 +1,20 @@
-"""The words and short forms that the signer has added to the suggestions."""
+"""The words and short forms that the signer has added to the suggestions, and the words picked from them."""
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget
 
 from signkeys.core.errors import SignKeysError
 from signkeys.profiles.format import Profile, SavedText
+from signkeys.profiles.picked import PickedWords
 from signkeys.service.control import WindowRequest
 from signkeys.settings.model import refusing
 from signkeys.ui.link import DEFAULT_NAME, ServiceLink
-from signkeys.ui.widgets import Window, button, confirm, fill_in, label
+from signkeys.ui.widgets import Window, button, confirm, fill_in, label, row, stack
 
 _WHAT = (
     "SignKeys suggests these as you spell. Give a longer text a short form, such as brb, and it is offered when you "
     "spell that. They are kept in the profile, unencrypted, so add no password."
 )
+_PICKED = "Picked on this computer"
 
 
 class OwnWordsWindow(Window):
@@ -27,7 +29,12 @@ class OwnWordsWindow(Window):
             form.addRow(name, field)
         self.list.setAccessibleName("My words")
         self.list.setMinimumHeight(130)
-        fill_in(self.column, label("My words", "title"), label(_WHAT), form, self.list)
+        self._picked, self.picked = PickedWords(), QListWidget()
+        self.picked.setAccessibleName("Picked words")
+        self.picked.addItems(self._picked.words)
+        forget = row(button("Forget", self._forget), button("Forget all…", self._forget_all))
+        lists = row(stack(label("Added"), self.list), stack(label(_PICKED), self.picked, forget))
+        fill_in(self.column, label("My words", "title"), label(_WHAT), form, lists)
         fill_in(self.footer, button("Delete…", self._delete), None, button("Close", self.close), add)
         self._show(link.profiles.load_or_new(self._name))
         self.text.setFocus()
@@ -47,6 +54,16 @@ class OwnWordsWindow(Window):
         self.text.clear()
         self.short.clear()
         self.text.setFocus()
+
+    def _forget(self) -> None:
+        if item := self.picked.currentItem():
+            self._picked.remove([item.text()])
+            self.picked.takeItem(self.picked.currentRow())
+
+    def _forget_all(self) -> None:
+        if confirm(self, "Forget every word that has been picked?"):
+            self._picked.remove(self._picked.words)
+            self.picked.clear()
 
     def _delete(self) -> None:
         if not self._shown:

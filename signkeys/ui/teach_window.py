@@ -7,7 +7,7 @@ from signkeys.core.scores import Scores
 from signkeys.core.signs import title
 from signkeys.profiles.format import EDITING_COMMANDS, FEWEST_TAKES, MOST_TAKES, Profile, checked_meaning
 from signkeys.profiles.take_recorder import TakeRecorder
-from signkeys.profiles.teaching import NoTakeError, TaughtTake, taught_take, teach
+from signkeys.profiles.teaching import NoTakeError, TaughtTake, alike, left_out, taught_take, teach
 from signkeys.service.control import WindowRequest
 from signkeys.settings.model import refusing
 from signkeys.ui.activity import Activity
@@ -16,7 +16,7 @@ from signkeys.ui.widgets import button, choice, complaining, fill_in, label, row
 
 _HOW = (
     f"Raise your hand, make the sign once with one hand or both, and lower it. Do that {FEWEST_TAKES} times, "
-    f"or up to {MOST_TAKES} for a sign that varies. It is saved from the third take on."
+    f"or up to {MOST_TAKES} for a sign that varies. It is saved from the third take on, and Word signs shows each."
 )
 _KEY = "key"
 _KINDS = {"": "Types the text below", _KEY: "Presses the key named below, such as ctrl+s"}
@@ -85,13 +85,15 @@ class TeachWindow(Activity):
             )
 
     def _took(self) -> None:
-        say(self.warnings, "")
+        made, self._takes = self._takes, alike(self._takes)
+        strays = [left_out(at) for at, take in enumerate(made) if take not in self._takes]
+        say(self.warnings, "\n".join(strays))
         if len(self._takes) < FEWEST_TAKES:
             return
 
         def taught(profile: Profile) -> Profile:
             profile, warnings = teach(profile, *self._meaning, self._takes)
-            say(self.warnings, "\n".join(warnings))
+            say(self.warnings, "\n".join(strays + warnings))
             return profile
 
         recorder, self._recorder = self._recorder, None

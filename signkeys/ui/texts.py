@@ -1,7 +1,7 @@
 """Signs in plain words."""
 
 from signkeys.core.scores import DIGIT_SHAPES, FLAT
-from signkeys.core.signs import Command
+from signkeys.core.signs import TEN, Command
 from signkeys.synthetic.chart import DOUBLE, DOUBLE_Z, LOWERED
 
 HOW = {
@@ -37,6 +37,10 @@ HOW = {
     "5": "All five out, and apart.",
     "7": "The thumb touches the ring finger. The other three stand up.",
     "8": "The thumb touches the middle finger. The other three stand up.",
+    TEN: "A fist with the thumb up. Twist it to and fro.",
+    ".": "Point at the camera, and poke forward once.",
+    "-": "Point at the camera, and draw a short level line.",
+    "/": "A flat hand, edge on, that cuts down and across your body.",
     Command.WAKE: "Index and middle finger up and together, and the thumb out. The rest are folded.",
     Command.BACKSPACE: "Three fingers apart, pointing sideways. The thumb holds the little finger down.",
     Command.DELETE_WORD: "The thumb touches the middle finger, and the other three point sideways.",

@@ -1,4 +1,4 @@
-"""The word signs of the profile in use: list, play back, teach, redo and delete."""
+"""The word signs of the profile in use: list, play back, teach, redo and delete, whole or a take at a time."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from signkeys.service.control import WindowRequest
 from signkeys.service.status import Status
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.playback import Playback
-from signkeys.ui.widgets import Window, button, confirm, fill_in, label, row, tick_box
+from signkeys.ui.widgets import Window, button, choice, confirm, fill_in, label, row, stack, tick_box
 
 
 class WordsWindow(Window):
@@ -24,10 +24,13 @@ class WordsWindow(Window):
         self._profile: Profile | None = None
         self.list, self._playback, self._whose = QListWidget(), Playback(), label()
         self.list.setAccessibleName("Word signs")
-        self.list.currentRowChanged.connect(lambda at: self._playback.play(self._takes[at] if at >= 0 else []))
+        self.list.currentRowChanged.connect(self._show_takes)
+        self.take, self._remove = choice("Take", {}), button("Remove this take…", self._remove_take)
+        self.take.currentIndexChanged.connect(self._play)
         self._starter = tick_box("Use the starter signs too")
         self._starter.clicked.connect(lambda wanted: link.config.change(starter_signs=wanted))
-        fill_in(self.column, label("Word signs", "title"), self._whose, row(self.list, self._playback), self._starter)
+        shown = stack(self._playback, row(self.take, self._remove))
+        fill_in(self.column, label("Word signs", "title"), self._whose, row(self.list, shown), self._starter)
         fill_in(
             self.footer, button("Redo…", self._redo), button("Delete…", self._delete), None, button("Close", self.close)
         )
@@ -55,6 +58,22 @@ class WordsWindow(Window):
         self._whose.setText(
             f"A word sign types a whole text at once. Profile: {profile.name if profile else 'none yet'}."
         )
+
+    def _show_takes(self, at: int) -> None:
+        self.take.clear()
+        self.take.addItems(
+            ["All takes", *(f"Take {each + 1}" for each in range(len(self._takes[at])))] if at >= 0 else []
+        )
+
+    def _play(self, at: int) -> None:
+        takes = self._takes[self.list.currentRow()] if at >= 0 else []
+        self._playback.play(takes[at - 1 : at] if at else takes)
+        self._remove.setEnabled(at > 0)
+
+    def _remove_take(self) -> None:
+        (name, word), at = self._selected(), self.take.currentIndex()
+        if confirm(self, f'Remove take {at} of the sign for "{word.title}"?'):
+            self._link.profiles.update(name, lambda profile: profile.without_take(word.title, at - 1))
 
     def _selected(self) -> tuple[str, Word]:
         if not self._profile or not 0 <= self.list.currentRow() < len(self._profile.words):

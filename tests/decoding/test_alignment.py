@@ -1,6 +1,6 @@
 import pytest
 
-from signkeys.core.signs import likeliest_letter
+from signkeys.core.signs import STROKES, likeliest_letter
 from signkeys.decoding.alignment import align
 from signkeys.synthetic.style import Style
 from tests.support.signing import sightings
@@ -9,7 +9,7 @@ from tests.support.signing import sightings
 def shapes_found(text, signing, wpm=40):
     found = align(text, sightings(signing, Style(wpm)))
     return "".join(
-        likeliest_letter(each.frames[len(each.frames) // 2].shapes) for each in found if each.letter not in "jz"
+        likeliest_letter(each.frames[len(each.frames) // 2].shapes) for each in found if each.letter not in STROKES
     )
 
 

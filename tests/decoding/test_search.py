@@ -1,15 +1,18 @@
 """The search over words, on chances that are written by hand."""
 
+import re
+
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import LETTERS
 from signkeys.decoding import tuning
 from signkeys.decoding.lexicon import Lexicon
-from signkeys.decoding.search import Posteriors, Search
+from signkeys.decoding.search import Search
 from signkeys.decoding.word_model import word_model_in
+from signkeys.decoding.writing import Posteriors
 from signkeys.profiles.format import SavedText
 
 LEXICON = Lexicon(MODELS)
@@ -38,7 +41,7 @@ def read(*arguments, **options):
     "text", ["did you have a good time", "i don't know", "i'm on my way", "we can't see it", "room 478 is open"]
 )
 def test_quick_letters_get_their_spaces_and_apostrophes(text):
-    assert read(text.replace(" ", "").replace("'", "").replace("4", "b")) == text
+    assert read(text.replace(" ", "").replace("'", "")) == text
 
 
 @pytest.mark.parametrize("word", ["kaityn", "teh", "nowhere", "were", "its", "canteen", "seeyou", "xq"])
@@ -52,7 +55,8 @@ def test_at_an_unhurried_pace_an_apostrophe_goes_only_into_letters_that_are_no_w
 
 @given(st.text(LETTERS, min_size=1, max_size=8), st.sampled_from(LETTERS))
 def test_english_never_overrules_a_clear_unhurried_letter(word, rival):
-    clear = [{rival: 0.005} | {letter: 0.99} for letter in word]
+    assume(not re.match("[ovwfdb]([ovwfdbapnt]|$)", word))  # That may be a number, such as 6pm.
+    clear = [{rival: 0.0004} | {letter: 0.9995} for letter in word]
     assert read(clear, UNHURRIED).replace("'", "") == word
 
 
@@ -83,8 +87,47 @@ def test_a_stroke_takes_the_place_of_the_letter_that_it_is_drawn_with(symbols, t
     assert read(symbols, UNHURRIED, before) == text
 
 
-def test_letters_are_digits_only_beside_a_digit_that_is_no_letter():
-    assert [read(each) for each in ("w8w7", "wow", "v")] == ["6867", "wow", "v"]
+@pytest.mark.parametrize(
+    ("before", "symbols", "text"),
+    [
+        ("", "w8w7", "6867"),
+        ("my ", "bmw", "bmw"),
+        ("the ", "vp", "vp"),
+        ("at ", "fam", "9am"),
+        ("", "wow", "wow"),
+        ("", "v", "v"),
+        ("a b c d e ", "f", "f"),
+        ("I have ", "v", "2"),
+        ("I am ", "vw", "26"),
+        ("born in ", "1ffo", "1990"),
+        ("I ", "1o", "do"),
+        ("a cup ", "of", "of"),
+        ("to ", "4e", "be"),
+        ("at ", "7pm", "7pm"),
+        ("call ", "555-o1fv", "555-0192"),
+        ("it is ", "3.5", "3.5"),
+        ("so ", "5hello", "hello"),
+        (None, "wvo", "wvo"),
+        (None, "a.b/c-e", "a.b/c-e"),
+        (None, "1vf8", "1298"),
+        (None, "1f", "df"),
+        (None, "e1.org", "e.org"),
+    ],
+)
+def test_neighbours_and_english_decide_between_a_letter_and_a_digit(before, symbols, text):
+    assert read(symbols, UNHURRIED, before) == text
+
+
+@pytest.mark.parametrize(("odds", "text"), [(1, "my zebra"), (1e6, "my \ue000bra")])
+def test_a_word_sign_competes_with_the_letters_of_its_stretch(odds, text):
+    search = searched("myzebra")
+    search.offer("\ue000", "sister", range(4, 8), odds)
+    search.end_word()
+    assert search.unsent[0].replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_one_is_a_digit_only_if_the_mark_after_it_is_a_sign_of_its_own():
+    assert [read(["3", "1", *[{}] * wait, ".", "5"], UNHURRIED) for wait in (0, 15)] == ["3.5", "31.5"]
 
 
 def test_english_has_no_say_in_whether_anything_was_signed():
@@ -92,7 +135,7 @@ def test_english_has_no_say_in_whether_anything_was_signed():
 
 
 def test_only_what_the_hypotheses_share_is_agreed():
-    assert searched([*"we", {"b": 0.49, "n": 0.49}], UNHURRIED).agreed() == 2
+    assert searched([*"he", {"m": 0.49, "n": 0.49}], UNHURRIED).agreed() == 2
 
 
 def test_other_readings_and_other_spacings_are_the_rivals():

@@ -34,8 +34,8 @@ def outcomes(signing, style=None, **settings):
         ("hi <keys>[3s]<2>you ", "Hi you", ["ctrl+s"]),
         (f"{CTRL}w<1.5>ok ", "ok", ["ctrl+w"]),
         ("<keys>[3] <1>[c]<1.5> ", "", ["ctrl+c"]),
-        ("thank [3]<2> ", "Thank you", []),
-        ("we wan[3]<1> ", "We want", []),
+        ("thank <accept><2> ", "Thank you", []),
+        ("we wan<accept><1> ", "We want", []),
         ("cafe<keys>[7a]<1>s ", "Cafés", ["backspace"]),
     ],
 )

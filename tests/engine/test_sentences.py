@@ -67,8 +67,8 @@ def test_an_own_word_is_not_split():
 def test_another_spacing_is_offered_and_picked_by_one_sign():
     form, engine = play(sightings("we need some time<lower><1>", RUNS_ON, LIVELY))
     other = {"We need some time": "sometime", "We need sometime": "some time"}[form.texts[0]]
-    digit = "378"[[each.text for each in engine.composition.suggestions].index(other)]
-    assert rate(f"we need some time<lower><1>[{digit}]<0.4><lower>", f"We need {other}", RUNS_ON, LIVELY) >= 6 / 8
+    pick = ("accept", "left", "right")[[each.text for each in engine.composition.suggestions].index(other)]
+    assert rate(f"we need some time<lower><1><{pick}><0.4><lower>", f"We need {other}", RUNS_ON, LIVELY) >= 6 / 8
 
 
 @pytest.mark.slow

@@ -101,6 +101,26 @@ def test_warns_of_a_sign_like_another_or_like_a_letter():
     assert (len(redone.words), warnings) == (1, [])
 
 
+@pytest.mark.parametrize("names", [("sweep",) * 3 + ("circle",), ("sweep", "circle", "sweep")])
+def test_a_stray_gesture_among_the_takes_is_left_out(names):
+    takes = [taught_take(seen(in_a_row(word(name, seed)))) for seed, name in enumerate(names, 1)]
+    profile, warnings = teach(Profile(name="Ann"), "hello", False, takes)
+    assert warnings == [f"Take {names.index('circle') + 1} is unlike the others, so it is left out."]
+    texts = [play(seen(in_a_row(word(name))), fitted=fit_profile(profile))[0].texts[0] for name in ("sweep", "circle")]
+    assert ["Hello" in text for text in texts] == [True, False]
+
+
+def test_any_one_take_can_be_removed_while_two_are_left():
+    whole = taught(Profile(name="Ann"), "hello", "sweep")[0]
+    Profiles().save(whole.without_take("hello", 1))
+    left = Profiles().load("Ann")
+    assert [each.model_dump() for each in left.words[0].takes] == [
+        each.model_dump() for each in whole.words[0].takes[::2]
+    ]
+    with pytest.raises(ValueError, match="needs 2 takes"):
+        left.without_take("hello", 0)
+
+
 def test_a_taught_shortcut_is_reported_as_a_key():
     takes = [taught_take(seen(in_a_row(word("circle", seed)))) for seed in (1, 2, 3)]
     fitted = fit_profile(teach(Profile(name="Ann"), "ctrl+s", True, takes)[0])

@@ -4,18 +4,20 @@ import re
 
 from signkeys.core.edits import Action
 from signkeys.core.resources import MODELS
-from signkeys.core.signs import Command, Held, Spelled
+from signkeys.core.signs import LEFT, RIGHT, Command, Held, Pick, Spelled
 from signkeys.output.target import Batch
 from signkeys.output.transcript import Transcript
 from signkeys.settings.model import Settings
 from signkeys.text.composer import Composer
+
+SLIDES = {"left": Pick(LEFT), "right": Pick(RIGHT)}
 
 
 def signs_in(signing):
     signs = []
     for name, held, letter in re.findall(r"<(.+?)>|\[(\w+)]|(.)", signing):
         if not name[:1].isdigit():
-            signs += [Command(name)] if name else map(Held, held) if held else [Spelled(letter)]
+            signs += [SLIDES.get(name) or Command(name)] if name else map(Held, held) if held else [Spelled(letter)]
     return signs
 
 

@@ -1,6 +1,6 @@
 """A small language for signing: letters and digits are signed as written, a space lowers the hand, and
-anything else goes in angle brackets, such as <enter>, <flat>, <wave> or <2.5> to keep still that many seconds.
-Letters and digits in square brackets are held, as on a page."""
+anything else goes in angle brackets, such as <enter>, <left> for accept slid that way, <flat>, <wave> or
+<2.5> to keep still that many seconds. What is in square brackets is held, as on a page."""
 
 import re
 from dataclasses import replace
@@ -22,9 +22,11 @@ from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
 from signkeys.synthetic.camera import Camera
 from signkeys.synthetic.film import sign
+from signkeys.synthetic.performer import Slide
 from signkeys.synthetic.style import Style
 
 THEIRS = "the user's own words: "
+SLIDES = {"left": 1.8, "right": -1.8}
 recogniser = cache(Recogniser)
 
 
@@ -63,9 +65,11 @@ class Form(Target):
 def script(signing):
     steps = []
     signing = re.sub(r"\[(\w+)]", lambda held: "".join(f"{each}<0.45>" for each in held[1]), signing)
-    for name, letter in re.findall(r"<(.+?)>|(zz|.)", signing):
+    for name, letter in re.findall(r"<(.+?)>|(zz|\b10\b|.)", signing):
         if name in list(Command):
             steps += [COMMAND_SIGNS[Command(name)], max(HOLD_S[Command(name)] - 0.4, 0.0)]
+        elif name in SLIDES:
+            steps += [COMMAND_SIGNS[Command.ACCEPT], Slide(SLIDES[name]), 0.4]
         elif name.endswith("wpm"):
             steps.append(Style(float(name.removesuffix("wpm"))))
         elif name:

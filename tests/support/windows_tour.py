@@ -9,9 +9,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QScrollBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QMessageBox, QScrollBar, QWidget
 from PySide6.QtWidgets import QAbstractSpinBox as SpinBox
 
 from signkeys.core.edits import State, WindowKind
@@ -23,6 +23,7 @@ from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room
 from signkeys.profiles.format import CALIBRATED
 from signkeys.profiles.harm import VITAL
+from signkeys.profiles.picked import PickedWords
 from signkeys.profiles.signer_config import SignerConfig
 from signkeys.service.control import WindowRequest
 from signkeys.service.events import Sighted
@@ -77,6 +78,11 @@ def opened(name, *details):
 def press(window, name):
     buttons = window.findChildren(QAbstractButton)
     next(each for each in buttons if each.accessibleName() == name and each.isVisible()).click()
+
+
+def agreeing(window, name):
+    QTimer.singleShot(100, lambda: application.activeModalWidget().button(QMessageBox.StandardButton.Yes).click())
+    press(window, name)
 
 
 def settle():
@@ -194,12 +200,18 @@ def teaching():
     press(teacher, "Record")
     show(teacher, seen(np.concatenate([in_a_row(word("apart", seed)) for seed in (1, 2, 3)])))
     assert teacher.doing.text() == "Saved, with 3 takes", teacher.doing.text()
+    show(teacher, seen(in_a_row(word("circle"))))
+    assert (teacher.doing.text(), "left out" in teacher.warnings.text()) == ("Saved, with 3 takes", True)
     shoot(teacher, "teach")
     teacher.close()
     words = opened("words")
     until(words.list.count)
     assert words.list.item(0).text() == "<b>thanks</b> & bye"
+    words.take.setCurrentIndex(2)
     shoot(words, "words")
+    agreeing(words, "Remove this take…")
+    until(lambda: words.take.count() == 3)
+    assert len(link.profiles.load("Ann").words[0].takes) == 2
     words.close()
 
     teacher = opened("teach", "Ann", "ctrl+s", True)
@@ -208,6 +220,7 @@ def teaching():
     teacher.close()
     assert link.profiles.load("Ann").words[-1].title == "[ctrl+s]"
 
+    PickedWords().add(["tomorrow", "zebra"])
     own = opened("own-words", "", "Zoë")
     press(own, "Add")
     own.text.setText("<i>be</i> right back")
@@ -215,6 +228,11 @@ def teaching():
     press(own, "Add")
     assert [own.list.item(at).text() for at in range(2)] == ["brb  →  <i>be</i> right back", "Zoë"]
     shoot(own, "own-words")
+    own.picked.setCurrentRow(0)
+    press(own, "Forget")
+    assert PickedWords().words == ("zebra",)
+    agreeing(own, "Forget all…")
+    assert (PickedWords().words, own.picked.count()) == ((), 0)
     own.close()
 
 
@@ -229,10 +247,10 @@ def the_rest():
     doctor.close()
 
     chart = opened("chart")
-    for tab, name in enumerate(("m", "7", "ll", "enter")):
+    for tab, name in enumerate(("m", "/", "ll", "accept")):
         chart.tabs.setCurrentIndex(tab)
         chart.cards[name].click()
-        shoot(chart, f"chart-{name}")
+        shoot(chart, f"chart-{tab}")
     chart.tabs.setCurrentIndex(4)
     for at, page in enumerate(PAGES):
         chart.keys.pages.setCurrentIndex(at)
@@ -310,7 +328,7 @@ if __name__ == "__main__":
             picture=picture,
             word="want",
             unsent=" ",
-            forming="7",
+            forming="accept",
             accept_again="wanted",
             suggestions=tuple(
                 Suggestion(each, follows=True) for each in ("to", "a", "<b>something</b> very long indeed")

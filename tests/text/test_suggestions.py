@@ -3,7 +3,7 @@ import pytest
 from signkeys.core.edits import Action
 from signkeys.core.errors import SignKeysError
 from signkeys.core.resources import MODELS
-from signkeys.core.signs import FREE_DIGITS, Command, Held, Rival, Spelled
+from signkeys.core.signs import LEFT, RIGHT, Command, Pick, Rival, Spelled
 from signkeys.evaluation.measure.prediction import signs_saved
 from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.folder import Profiles
@@ -44,13 +44,56 @@ def test_the_first_suggestion(signing, first):
 @pytest.mark.parametrize("signing", ["so hel", "i want ", "so i", "ok<keys>c"])
 def test_each_of_the_three_is_picked_by_one_sign(signing):
     offered = Composed(signing).offered
-    for digit, text in zip(FREE_DIGITS, offered, strict=True):
-        assert Composed(f"{signing}[{digit}]x").text.endswith(f" {text.strip()} x")
+    for sign, text in zip(("accept", "left", "right"), offered, strict=True):
+        assert Composed(f"{signing}<{sign}>x").text.endswith(f" {text.strip()} x")
     assert len(set(offered)) == 3
 
 
+@pytest.mark.parametrize("signing", ["so hel", "i want ", "so i", "ok<keys>c", "than<accept>", "hi wan<left>"])
+@pytest.mark.parametrize("at", [LEFT, RIGHT])
+def test_a_slide_that_begins_with_a_hold_picks_the_same(signing, at):
+    slow = Composed(signing).sign(Command.ACCEPT, Pick(at, instead=True))
+    assert slow.text == Composed(signing).sign(Pick(at)).text != Composed(signing).text
+
+
+@pytest.mark.parametrize(
+    ("signing", "picked"),
+    [
+        ("see you tomor<accept>ok", ["tomorrow"]),
+        ("see you tomor<accept><enter>", ["tomorrow"]),
+        ("see you tomor<accept><delete-word>ok", []),
+        ("see you tomor<accept><backspace><backspace>ok", []),
+        ("see you tomor" + "<accept>" * 4 + " ok", []),
+        ("see you tomorrow ok", []),
+        ("<keys>lbrb<accept>ok", []),
+        ("brb<accept>ok", []),
+    ],
+)
+def test_only_a_word_that_was_picked_and_kept_is_remembered(signing, picked):
+    assert Composed(signing, OWN).composer.take_picked() == picked
+
+
+def test_a_picked_word_is_offered_sooner():
+    composed = Composed("the ze")
+    assert composed.offered[0] != "zeppelin"
+    composed = Composed("the ")
+    composed.composer.favour(("zeppelin",))
+    assert composed.sign(Spelled("z"), Spelled("e")).offered[0].lower() == "zeppelin"
+
+
+@pytest.mark.parametrize(("read", "other"), [("2", "v"), ("w", "6"), ("26", "vw")])
+def test_the_other_reading_of_a_letter_or_a_digit_is_offered(read, other):
+    composed = Composed(f"it is {read}").sign(Spelled(" ", 0, (Rival(read, other, 0.001),)))
+    assert composed.sign(Command.ACCEPT).text.lower() == f"it is {other}"
+
+
+def test_it_is_offered_in_literal_mode_too():
+    composed = Composed("<keys>la/6").sign(Spelled("3", 0, (Rival("a/63", "a/w3", 0.1), Rival("a/63", "a/68", 0.5))))
+    assert (composed.offered, composed.sign(Command.ACCEPT).text) == (["a/w3"], "a/w3")
+
+
 def test_a_pick_is_followed_by_the_next_word_and_accept_still_goes_round():
-    assert Composed("than[3][3]").text in ("Thank you", "Thanks for")
+    assert Composed("than<accept><left>").text.count(" ") == 1
     offered = Composed("i want ").offered
     for times, text in enumerate([*offered, "", offered[0]], 1):
         assert Composed("i want " + "<accept>" * times).text == "I want" + text
@@ -62,7 +105,7 @@ def test_a_word_is_not_corrected_across_a_typed_space():
 
 def test_what_is_shown_with_unsent_letters_is_what_is_picked():
     shown = Composed("see you ").composer.suggestions([Spelled(each) for each in "tom"])
-    assert Composed("see you tom[7]").text == f"See you {shown[1].text}"
+    assert Composed("see you tom<left>").text == f"See you {shown[1].text}"
 
 
 def test_the_searchs_other_reading_is_the_first_correction():
@@ -83,7 +126,7 @@ def test_another_spacing_is_picked_and_accept_goes_back_round(signing, rival, te
     def composed():
         return Composed(signing).sign(Spelled(" ", 0, (rival,)))
 
-    assert composed().sign(Held("3")).text == composed().sign(Command.ACCEPT).text == text
+    assert composed().sign(Command.ACCEPT).text == text
     assert composed().sign(*[Command.ACCEPT] * 4).text == composed().text
 
 
@@ -100,14 +143,16 @@ def test_a_rival_of_text_that_is_no_longer_ours_is_not_offered():
 def test_where_nothing_is_suggested_a_pick_does_nothing(signing):
     composed = Composed(signing, OWN)
     before = list(composed.edits)
-    assert (composed.offered, composed.sign(Held("3")).edits) == ([], before)
+    assert (composed.offered, composed.sign(Pick(LEFT)).edits) == ([], before)
 
 
 def test_a_short_form_expands_only_when_it_is_accepted_and_also_in_an_address():
     assert Composed("brb now", OWN).text == "Brb now"
     assert Composed("brb <accept>ok", OWN).text == "back in 5 👋 ok"
     assert Composed("brb<accept><accept>", OWN).texts_of(Action.TAKE_BACK) == ["Brb"]
-    assert Composed("<keys>lem[3]x", [SavedText(text="me@x.org", short="em")], suggestions=False).text == "me@x.orgx"
+    assert (
+        Composed("<keys>lem<accept>x", [SavedText(text="me@x.org", short="em")], suggestions=False).text == "me@x.orgx"
+    )
 
 
 def test_own_words_are_kept_in_the_profile():

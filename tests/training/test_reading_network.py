@@ -1,5 +1,7 @@
 """The parts of training the reader that are worked out by hand, against TensorFlow's own."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -47,3 +49,26 @@ def test_the_network_runs_and_learns_the_same_a_tick_at_a_time(tf):
     assert np.allclose(whole(ticks), stepped(), atol=1e-4)
     at_once, by_tick = (gradient(tf, each, whole.trainable_variables) for each in (lambda: whole(ticks), stepped))
     assert all(np.allclose(*pair, atol=1e-3) for pair in zip(at_once, by_tick, strict=True))
+
+
+def test_a_fit_that_was_stopped_goes_on_where_it_was(tf, tmp_path):
+    import keras
+
+    from signkeys.training.fitting import fit, seed_keras
+
+    def fitted(folder, stop=None):
+        seed_keras(np.random.default_rng(0))
+        model, calls = keras.Sequential([keras.Input((2,)), keras.layers.Dense(2)]), []
+
+        def batch():
+            calls.append(1)
+            if len(calls) == stop:
+                raise KeyboardInterrupt
+            return np.eye(2, dtype=np.float32), np.arange(2)
+
+        with suppress(KeyboardInterrupt):
+            fit(model, batch, 150, "", kept_in=tmp_path / folder)
+        return len(calls), model.get_weights()[0].tolist()
+
+    fitted("stopped", 120)
+    assert fitted("stopped") == (50, fitted("whole")[1])

@@ -11,7 +11,20 @@ from signkeys.capture.takes import read_takes
 from signkeys.core.edits import Action, State
 from signkeys.core.keys import Key
 from signkeys.core.scores import Sighting
-from signkeys.core.signs import COMMAND_SIGNS, FREE_DIGITS, Command, Context, Held, Sign, Spelled, shape_of, title
+from signkeys.core.signs import (
+    COMMAND_SIGNS,
+    FREE_DIGITS,
+    LEFT,
+    RIGHT,
+    Command,
+    Context,
+    Held,
+    Pick,
+    Sign,
+    Spelled,
+    shape_of,
+    title,
+)
 from signkeys.decoding.holds import HOLD_S, HoldWatcher
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.engine.engine import Engine
@@ -26,15 +39,16 @@ from signkeys.settings.model import Settings
 from signkeys.synthetic.camera import random_camera
 from signkeys.synthetic.film import film, sign
 from signkeys.synthetic.handshapes import HANDSHAPES, pose, varied
-from signkeys.synthetic.performer import LOWER
+from signkeys.synthetic.performer import LOWER, Slide, Step
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import random_style
 from signkeys.text.pager import holds_of
-from signkeys.text.pages import Mode
+from signkeys.text.pages import KEYS, Mode
 
-_PICKING = Context(holds=holds_of(None, False, False))
+_ON_KEYS = Context(holds=holds_of(KEYS, False, False))
 _AFTER_CTRL = Context(holds=holds_of(None, True, False))
-_SIGNS = (*Command, *FREE_DIGITS)
+_SLIDES = {LEFT: "accept, slid left", RIGHT: "accept, slid right"}
+_SIGNS = (*Command, *FREE_DIGITS, *_SLIDES.values())
 _WORD: list[Sign] = [*map(Spelled, "hello ")]
 _OPENINGS: dict[str, list[Sign]] = {
     "after a typed word": _WORD,
@@ -49,11 +63,17 @@ _LOWERED_S = 1.0
 _TRIES, _FILMED, _SPARE_S, _SLOPPINESS = 200, 10, 0.5, 1.3
 
 
-def fired(sightings: Iterable[Sighting], context: Context = _PICKING) -> list[str]:
+def fired(sightings: Iterable[Sighting], context: Context = _ON_KEYS) -> list[str]:
     """Each sign once."""
     watcher, ticker = HoldWatcher(COMMAND_SIGNS, None), Ticker()
     signs = (watcher.watch(tick, context) for each in sightings for _, tick in ticker.ticks(*each))
-    return list(dict.fromkeys(each.symbol if isinstance(each, Held) else each for each in signs if each))
+    names = list[str]()
+    for each in filter(None, signs):
+        if isinstance(each, Pick):
+            names[len(names) - each.instead :] = [_SLIDES[each.at]]
+        else:
+            names.append(each.symbol if isinstance(each, Held) else each)
+    return list(dict.fromkeys(names))
 
 
 def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
@@ -80,7 +100,7 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
     clips = [Clip(each) for name in ("letters", "spelling") for each in read_labels(dev / name / "labels.csv")]
     seen = list(zip(clips, track(clips, models, "letters and spelling"), strict=True))
     yield (
-        f"Of {len(seen)} clips of letters and words, those that fire a command or a pick",
+        f"Of {len(seen)} clips of letters and words, those that fire a held sign",
         str(sum(bool(fired(each)) for _, each in seen)),
     )
     letters = [
@@ -129,9 +149,13 @@ def print_mix_ups(dev: Path, models: Path) -> None:
 
 def _performed(name: str, seed: int, noisy: bool) -> np.ndarray:
     """With a handshape and a style of its own. The tracker adds its own noise to a film."""
-    rng, shape = np.random.default_rng((seed, _SIGNS.index(name))), shape_of(name)
+    rng, shape = np.random.default_rng((seed, _SIGNS.index(name))), shape_of(name.partition(",")[0])
     style, camera = random_style(rng, rng.uniform(15, 50)), random_camera(rng)
     camera = camera if noisy else replace(camera, jitter_palms=0.002, faults_per_s=0)
-    hold_s = HOLD_S[name] if isinstance(name, Command) else _PICKING.holds[name].time_s
     own = Repertoire({shape: pose(varied(HANDSHAPES[shape], rng, _SLOPPINESS))[None]})
-    return sign([shape, hold_s + _SPARE_S, LOWER], style, camera, 30, seed, own)
+    if name in _SLIDES.values():
+        left = (name == _SLIDES[LEFT]) != camera.left_handed
+        script: list[Step] = [shape, Slide(rng.uniform(1.5, 2.5) * (1 if left else -1)), _SPARE_S]
+    else:
+        script = [shape, (HOLD_S[name] if isinstance(name, Command) else _ON_KEYS.holds[name].time_s) + _SPARE_S]
+    return sign([*script, LOWER], style, camera, 30, seed, own)

@@ -1,6 +1,5 @@
 """How long letters take to show and to be typed, by the frames' clock."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -64,12 +63,11 @@ def from_word_end(takes: Iterable[tuple[Sequence[Sighting], str]], settings: Set
     """For the words that another follows, and whose last letter was typed rightly. The aligner says when each ends."""
     delays_s = []
     for sightings, text in takes:
-        found, letters = align(text, sightings), _letters(sightings, settings, models)
+        found, letters = align(text, sightings, models), _letters(sightings, settings, models)
         placed = _matches(letters_of(text), [each.letter for each in found])
-        stretches = [each.end() - 1 for each in re.finditer(r"([a-z])\1*", text)]
         typed = _matches(text, [each.letter for each in letters])
-        for number, end in enumerate(stretches):
-            if text[end + 1 : end + 2] == " " and number in placed and end in typed:
+        for end in (at - 1 for at, each in enumerate(text) if each == " "):
+            if (number := len(letters_of(text[: end + 1])) - 1) in placed and end in typed:
                 last = found[placed[number]]
                 delays_s.append(letters[typed[end]].typed_s - last.start_s - last.length_s)
     return f"{1000 * np.median(delays_s):.0f} ms, {1000 * max(delays_s):.0f} ms ({len(delays_s)} words)"

@@ -41,7 +41,7 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, Callable[[Settings],
         tally, results = Tally(), replays(takes, settings, fitted)
         for take, result in zip(takes, results, strict=True):
             tally.add(take.text or "", result.text)
-        return f"{tally.summary}, {tally.exact} exact, {sum(not each.text for each in results)} empty"
+        return f"{tally.summary}, {tally.exact} exact, {sum(not each.text for each in results)} empty, {tally.digits}"
 
     def wrong_words(takes: Sequence[LandmarkTake], settings: Settings) -> str:
         pairs = [

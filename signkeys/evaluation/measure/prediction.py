@@ -11,7 +11,7 @@ import numpy as np
 from signkeys.capture.takes import read_takes
 from signkeys.core.keys import Key
 from signkeys.core.scores import Sighting
-from signkeys.core.signs import CLOSING, FREE_DIGITS, SPACE, Command, Context, Held, Sign, Spelled, text_of
+from signkeys.core.signs import CLOSING, SPACE, Command, Context, Pick, Sign, Spelled, text_of
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.ticks import Ticker
 from signkeys.decoding.tuning import GONE_TICKS
@@ -76,10 +76,10 @@ class Copier:
         started_s = time.perf_counter()
         offered = self._composer.suggestions()
         self.suggesting_s.append(time.perf_counter() - started_s)
-        for digit, each in zip(FREE_DIGITS, offered, strict=False):
+        for at, each in enumerate(offered):
             has_the_capitals = all(own == its or own.islower() for own, its in zip(word, each.text, strict=False))
             if each.text.lower() == word.lower() and has_the_capitals and (next_word if each.follows else begun):
-                self._sign(Held(digit))
+                self._sign(Pick(at))
                 return True
         return False
 

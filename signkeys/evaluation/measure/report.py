@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from signkeys.engine.engine import Engine
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.choices import Part
+from signkeys.evaluation.confusion import check_picture
 from signkeys.evaluation.labels import read_labels
 from signkeys.evaluation.measure import (
     calibration,
@@ -26,6 +28,7 @@ from signkeys.evaluation.measure import (
     delays,
     fluent,
     prediction,
+    strays,
     streams,
     synthetic,
     words,
@@ -45,12 +48,14 @@ _STEADY_WPM = 7  # 1.7 s a sign, for the default hold of 0.8 s.
 _WLASL_FPS = 25
 
 
-def print_figures(dev: Path, models: Path, only: Part | None) -> None:
+def print_figures(dev: Path, models: Path, only: Part | None, curve: Path | None) -> None:
+    if curve:
+        check_picture(curve)
     if not (dev / "spelling").is_dir() and (dev / "dev").is_dir():
         dev = dev / "dev"
     if not (dev / "spelling").is_dir():
         raise SignKeysError(f"{dev}: not the recordings to measure on, for it has no folder spelling.")
-    parts = {
+    parts: dict[Part, Callable[[Path, Path], None]] = {
         Part.FLUENT: _fluent,
         Part.REAL: _real,
         Part.CAMERAS: _cameras,
@@ -59,8 +64,9 @@ def print_figures(dev: Path, models: Path, only: Part | None) -> None:
         Part.WORDS: _words,
         Part.STREAMS: streams.print_figures,
         Part.KEYBOARD: _keyboard,
+        Part.STRAYS: partial(strays.print_figures, curve=curve),
     }
-    if only not in (Part.CALIBRATION, Part.WORDS, Part.STREAMS, Part.KEYBOARD):
+    if only not in (Part.CALIBRATION, Part.WORDS, Part.STREAMS, Part.KEYBOARD, Part.STRAYS):
         print("| Measure | With the language model | Without |\n|---|---|---|")
     for part in [only] if only else parts:
         parts[part](dev.resolve(), models)
@@ -143,6 +149,7 @@ def _real(dev: Path, models: Path) -> None:
     tracks |= {name: track(clips[name], models, name) for name in ("short", "second")}
 
     rows("spelling", "`spelling`, CER")
+    rows("spelling", "Its digits", lambda tally: tally.digits)
     rows("spelling", "Its fluent clip, errors", _errors, lambda clip: clip.label.signer == "fluent")
     rows("spelling", "Its fluent and close-up clips, CER", _rate, _is_near)
     rows("short", "Its learners with holds cut to 5-10 frames, CER")
@@ -217,6 +224,9 @@ def _synthetic(dev: Path, models: Path) -> None:
     rng, names = np.random.default_rng(0), (dev.parent / "train" / "text" / "names.txt").read_text("utf-8").split()
     row("names at 20 wpm", [" ".join(rng.choice(names, 3)) for _ in range(60)], 20)
     row("random letters at 20 wpm", synthetic.random_strings(60, rng), 20)
+    for wpm in _PHRASES:
+        numbered = list(synthetic.perform(synthetic.with_numbers(phrases), signers, wpm, recogniser, runs_on=wpm > 60))
+        _row(f"Synthetic: phrases with numbers at {wpm} wpm", partial(synthetic.digits_in, numbered, models=models))
     row("steady mode with tremor", phrases[:20], _STEADY_WPM, Pace.STEADY)
     _row(
         "Synthetic at 40 wpm: arrival to the overlay and to the keystroke, medians",

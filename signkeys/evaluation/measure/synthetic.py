@@ -19,6 +19,22 @@ from signkeys.synthetic.performer import LOWER, Performer, Step, spell
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import Style, random_style
 
+_NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
+_NUMBERED = {
+    "i have {} kids": (1, 7),
+    "see you at {}": (1, 13),
+    "we need {} more chairs": (2, 11),
+    "back in {} minutes": (5, 46),
+    "she is {} years old": (2, 100),
+    "we are in room {}": (100, 1000),
+    "it costs {} dollars": (10, 500),
+    "i was born in {}": (1940, 2015),
+    "take bus {} to the station": (1, 100),
+    "my number is {}-{}": (200, 1000),
+    "it is {}.{} miles away": (1, 10),
+    "the party is on {}/{}": (1, 13),
+}
+
 
 def scored(landmarks: np.ndarray, recogniser: Recogniser, fps: float = TICKS_PER_S) -> list[Sighting]:
     """One hand's landmarks (T, 21, 3), with no other to choose from."""
@@ -44,6 +60,19 @@ class Outcome:
 
 def plain(phrase: str) -> str:
     return " ".join("".join(each for each in phrase.lower() if each in ascii_lowercase + " ").split())
+
+
+def with_numbers(phrases: Sequence[str]) -> list[str]:
+    """Those that have a number written out, with its digits instead, and some of our own with random ones."""
+    rng, digits = np.random.default_rng(0), {word: str(at) for at, word in enumerate(_NUMBER_WORDS.split(), 2)}
+    theirs = [each.split() for each in phrases if digits.keys() & each.split()]
+    own = [text.format(*rng.integers(*span, size=2)) for text, span in _NUMBERED.items() for _ in range(4)]
+    return [" ".join(digits.get(word, word) for word in words) for words in theirs] + own
+
+
+def digits_in(performances: Sequence[Performance], settings: Settings, models: Path) -> str:
+    tally = read(performances, settings, models).tally
+    return f"{tally.digits}, CER {tally.summary}"
 
 
 def random_strings(count: int, rng: np.random.Generator) -> list[str]:

@@ -58,11 +58,16 @@ def print_spotting(data: Path, models: Path) -> None:
     files = {file.stem: recorded_words(file) for file in (data / "train" / "words").glob("tr*.npz")}
     three, alone, recogniser = files["traduttore-three-signers"], files["tresajoby"], Recogniser(models)
 
-    def typed(fitted: FittedProfile, word: Recorded) -> list[tuple[float, str]]:
+    def everything(fitted: FittedProfile, word: Recorded) -> list[tuple[float, str]]:
         edits = replay(
             streamed(word.take, recogniser), Settings(auto_capitals=False), models=models, fitted=fitted
         ).edits
-        return [(each.time_s, each.text) for each in edits if each.action == Action.TYPE and len(each.text) > 1]
+        return [(each.time_s, each.text) for each in edits if each.action == Action.TYPE]
+
+    def typed(fitted: FittedProfile, word: Recorded) -> bool:
+        """Any of the taught words."""
+        meanings = fitted.words.meanings if fitted.words else ()
+        return any(Phrase(text) in meanings for _, text in everything(fitted, word))
 
     right, delays_s, untaught = [], [], []
     for words in [
@@ -72,12 +77,12 @@ def print_spotting(data: Path, models: Path) -> None:
         taught, tested = first_takes(words)
         fitted = taught_with(taught, models)
         for word in tested[:: len(tested) // 100]:
-            found = typed(fitted, word)
+            found = everything(fitted, word)
             right.append([text for _, text in found] == [word.text])
             delays_s += [found[0][0] - _end_s(word.take)] if right[-1] else []
         for text in sorted({word.text for word in taught}):
             fitted = taught_with([word for word in taught if word.text != text], models)
-            untaught += [bool(typed(fitted, word)) for word in [w for w in tested if w.text == text][::3][:10]]
+            untaught += [typed(fitted, word) for word in [w for w in tested if w.text == text][::3][:10]]
     ten, ten_texts = ten_signs(data, models), {word.text for word in alone}
     dictionary = recorded_words(data / "dev" / "fluent" / "signs.npz")
     others = [word for word in dictionary if word.text not in {*ten_texts, "thank you"}]
@@ -89,17 +94,17 @@ def print_spotting(data: Path, models: Path) -> None:
     many = taught_with(
         [*taught, *(each for text in extra for each in [w for w in others if w.text == text][:_TAUGHT])], models
     )
-    among_many = [(word, typed(many, word)) for word in tested[::8]]
+    among_many = [(word, everything(many, word)) for word in tested[::8]]
     late_s = [
         found[0][0] - _end_s(word.take) for word, found in among_many if [text for _, text in found] == [word.text]
     ]
     rows = {
-        "A taught sign in a stream types its text, once": right,
+        "A taught sign in a stream types its text, and nothing else": right,
         "The same signer's untaught signs type a word": untaught,
-        "Other words of `fluent/signs` type one of the ten": [bool(typed(ten, word)) for word in others],
-        "Idle hands type one of the ten": [bool(typed(ten, word)) for word in idle],
-        "With their own signer's nine, whose HELLO is a wave": [bool(typed(nine, word)) for word in idle],
-        "Takes of `face-touching` do": [bool(typed(ten, word)) for word in touching],
+        "Other words of `fluent/signs` type one of the ten": [typed(ten, word) for word in others],
+        "Idle hands type one of the ten": [typed(ten, word) for word in idle],
+        "With their own signer's nine, whose HELLO is a wave": [typed(nine, word) for word in idle],
+        "Takes of `face-touching` do": [typed(ten, word) for word in touching],
     }
     for title, hits in rows.items():
         print(f"| {title} | {np.mean(hits):.1%} ({sum(hits)} of {len(hits)}) |", flush=True)

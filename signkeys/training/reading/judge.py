@@ -7,25 +7,32 @@ from typing import Any
 
 import keras
 import numpy as np
+from keras import layers, ops
 
 from signkeys.training.fitting import Batch, fit, seed_keras
-from signkeys.training.reading.movements import TICKS, Movement
-from signkeys.training.reading.network import StreamingNetwork, flag_loss
+from signkeys.training.reading.movements import Moments
+from signkeys.training.reading.network import flag_loss
 
-_WIDTH, _MEMORY, _BATCH = 24, 32, 32
+_MEMBERS, _WIDTH, _BATCH = 5, 48, 256
+_NOISE = 1.0  # Of each measure's spread, so that none is trusted further than the generator is true to life.
 
 
-def train_judge(movements: Movement, rng: np.random.Generator, steps: int) -> keras.Model:
-    """`movements` are stacked. Gives the network that runs a tick at a time."""
+def train_judge(moments: Moments, rng: np.random.Generator, steps: int) -> keras.Model:
+    """`moments` are stacked. Gives the mean of a few small perceptrons."""
     seed_keras(rng)
-    network = StreamingNetwork(movements.ticks.shape[-1], 1, _WIDTH, _MEMORY)
+    summaries, flags = (each.reshape(-1, each.shape[-1]).astype(np.float32) for each in moments)
+    spread, summary = summaries.std(axis=0) + 0.01, keras.Input(summaries.shape[1:])
+    scaled = layers.Normalization(mean=summaries.mean(axis=0), variance=spread**2)(summary)
+    members = [[layers.Dense(_WIDTH, "silu"), layers.Dense(_WIDTH, "silu"), layers.Dense(2)] for _ in range(_MEMBERS)]
+    logits = ops.stack([keras.Sequential(each)(scaled) for each in members], axis=1)
 
     def batch() -> Batch:
-        rows = rng.integers(len(movements.ticks), size=_BATCH)
-        return movements.ticks[rows].astype(np.float32), movements.spelling[rows].astype(np.float32)
+        rows = rng.integers(len(summaries), size=_BATCH)
+        noise = _NOISE * spread * rng.standard_normal((_BATCH, len(spread)), np.float32)
+        return summaries[rows] + noise, flags[rows, None]
 
-    def loss(flags: Any, logits: Any) -> Any:
-        return keras.ops.mean(flag_loss(flags, logits)) / TICKS
+    def loss(wanted: Any, each: Any) -> Any:
+        return ops.mean(flag_loss(wanted, each))
 
-    fit(network.whole(TICKS), batch, steps, "The judge", loss, rate=3e-3, decay=0.1, compiled=True)
-    return network.stepping()
+    fit(keras.Model(summary, logits), batch, steps, "The judge", loss, rate=3e-3, decay=0.1, compiled=True)
+    return keras.Model(summary, ops.mean(logits, axis=1))

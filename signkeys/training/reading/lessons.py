@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from signkeys.core.scores import FLAT, INDEX, LETTERS
-from signkeys.decoding.features import FOR_THE_READER
+from signkeys.decoding.features import FOR_THE_READER, features
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.decoding.tokens import TOKENS
 from signkeys.decoding.tuning import GONE_TICKS, LOOKAHEAD_TICKS, SOONEST_TICKS
 from signkeys.synthetic.performer import LOWER, Span, Step
 from signkeys.synthetic.repertoire import Repertoire
-from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, seen
+from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, scored
 from signkeys.training.reading.texts import Texts
 
 TICKS, MOST_TOKENS = 256, 60
@@ -47,11 +47,12 @@ def lesson(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Ge
     spans = _cut(points, spans, rng)
     start = _start(spans, rng)
     points = points[start : start + TICKS]
-    ticks = seen(np.stack([points, np.full_like(points, np.nan)], axis=1), models, rng)[:, FOR_THE_READER]
+    hands = np.stack([points, np.full_like(points, np.nan)], axis=1)
+    ticks = features(scored(hands, models, rng), hands)[:, FOR_THE_READER]
     spans = [each for each in spans if each.name in _TOKEN_OF and each.leave_s * TICKS_PER_S > start]
     if rng.random() < 0.1:
         spans = _calibrated(ticks, spans, rng)
-    return _labelled(ticks, spans, start, np.flatnonzero(np.isfinite(points[:, 0, 0])))
+    return labelled(ticks, spans, start, np.flatnonzero(np.isfinite(points[:, 0, 0])))
 
 
 def _start(spans: list[Span], rng: np.random.Generator) -> int:
@@ -87,7 +88,7 @@ def _calibrated(ticks: np.ndarray, spans: list[Span], rng: np.random.Generator) 
     return [replace(each, name=swapped.get(each.name, each.name)) for each in spans]
 
 
-def _labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndarray) -> Lesson:
+def labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndarray) -> Lesson:
     tokens, windows = np.zeros(MOST_TOKENS, np.int32), np.zeros((MOST_TOKENS, 3), np.int32)
     flags, length, count = np.full((TICKS, 2), np.nan, np.float16), TICKS, 0
     shown = np.zeros(TICKS, np.int8)

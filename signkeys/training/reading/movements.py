@@ -1,11 +1,14 @@
-"""What the judge learns from: spelling, signs and fidgets, generated and recorded, one after another.
+"""What the judge learns from: spelling, signs and fidgets, generated and recorded.
 
 Recorded hands are on both sides, as held letters and as signs, so that being real says nothing.
 """
 
-from collections.abc import Sequence
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import cache
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,32 +16,42 @@ import numpy as np
 
 from signkeys.core.geometry import rotation
 from signkeys.core.hand import normalised, palm_centre, palm_size
-from signkeys.core.scores import LETTERS
-from signkeys.decoding.features import FOR_THE_JUDGE
+from signkeys.core.scores import COMMAND_SHAPES, LETTERS
+from signkeys.core.signs import TEN, Context
+from signkeys.decoding.features import GONE, SEEN, features
+from signkeys.decoding.judge import lately
+from signkeys.decoding.lexicon import Lexicon
+from signkeys.decoding.movement import Clues, Movement
 from signkeys.decoding.ticks import TICKS_PER_S
+from signkeys.decoding.transcriber import Transcriber
+from signkeys.decoding.tuning import GONE_TICKS, LOOKAHEAD_TICKS
 from signkeys.synthetic.camera import wander
 from signkeys.synthetic.fidgets import FIDGETS, lettered_sign
 from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.performer import GESTURE, LOWER, Gesture, Span, Step, spell
-from signkeys.synthetic.posture import hands_of
+from signkeys.synthetic.posture import PLACE, TURN, hands_of, postures_of
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import Style, random_style
-from signkeys.training.reading.signers import any_style, performed, resampled, seen
+from signkeys.training.reading.signers import any_style, performed, resampled, scored
 from signkeys.training.reading.texts import Texts
 
-TICKS = 160
+_LONGEST_S, _MOMENTS, _ENDINGS = 6.0, 6, 2
 _VERDICT_TICKS = 20  # After a drop, what came before it is still asked about for this long.
 
 
-class Movement(NamedTuple):
-    ticks: np.ndarray
-    """(TICKS, features)"""
-    spelling: np.ndarray
-    """(TICKS, 1) whether the hand is spelling, or was until it dropped a moment ago. NaN where it is unseen."""
+class Moments(NamedTuple):
+    """Of one episode: at a few times while a movement goes on, and as one ends."""
+
+    summaries: np.ndarray
+    """(_MOMENTS, inputs) as `Movement` gives them."""
+    flags: np.ndarray
+    """(_MOMENTS, 2) whether the hand is spelling, and whether it is conversing. NaN where that is unknown."""
 
 
 Episode = tuple[np.ndarray, np.ndarray]
-"""Both hands (ticks, 2, 21, 3) from rest to rest, and whether each tick is spelling."""
+"""Both hands (ticks, 2, 21, 3) from rest to rest, and each tick's flags."""
+Heard = list[tuple[np.ndarray, Clues, bool]]
+"""For each tick: its features, its clues, and whether a gap is marked."""
 
 
 class Movements(NamedTuple):
@@ -48,35 +61,46 @@ class Movements(NamedTuple):
     signs: Sequence[Sequence[np.ndarray]]
     """Recorded takes (frames, 2, 21, 3) with the leading hand first. The signs are by source."""
 
-    def draw(self, models: Path, rng: np.random.Generator) -> Movement:
-        episodes, spelling = list[Episode](), rng.random() < 0.45
-        while sum(len(hands) for hands, _ in episodes) < TICKS:
-            hands, truth = (self._spelling if spelling else self._signing)(rng)
-            away = int(rng.integers(8, 45))
-            hands = np.pad(hands, ((0, away), (0, 0), (0, 0), (0, 0)), constant_values=np.nan)
-            episodes.append((hands, np.pad(truth, (0, away), "edge")))
-            spelling ^= rng.random() < 0.2  # Whoever was spelling a moment ago is likely to go on.
-        hands, truth = (np.concatenate(each)[:TICKS] for each in zip(*episodes, strict=True))
-        truth = np.where(np.isfinite(hands[:, 0, 0, 0]), truth, np.nan)[:, None]
-        return Movement(seen(hands, models, rng)[:, FOR_THE_JUDGE].astype(np.float16), truth.astype(np.float16))
+    def draw(self, models: Path, rng: np.random.Generator) -> Moments:
+        while not (found := moments(*self.heard(models, rng), rng)):
+            pass
+        return found
+
+    def heard(self, models: Path, rng: np.random.Generator) -> tuple[Heard, np.ndarray]:
+        hands, flags = (self._spelling if rng.random() < 0.45 else self._signing)(rng)
+        hands = np.pad(hands, ((0, GONE_TICKS + 1), (0, 0), (0, 0), (0, 0)), constant_values=np.nan)
+        shapes = scored(hands, models, rng)
+        ticks = list(heard(features(shapes, hands), shapes, models, english=rng.random() < 0.85))
+        return ticks, np.pad(flags, ((0, GONE_TICKS + 1), (0, 0)), "edge")
 
     def _spelling(self, rng: np.random.Generator) -> Episode:
-        if (kind := rng.random()) < 0.07:
+        if (kind := rng.random()) < 0.05:
             return _replayed(self.letters[int(rng.integers(len(self.letters)))], True, rng.uniform(0.5, 1.1), rng)
-        style = any_style(rng)
-        script: list[Step] = list(islice(self.texts.message(rng), rng.choice([2, 3, 4, 6, 25, 25])))
-        if kind < 0.34:  # A lone letter is formed with care.
-            script = [*spell(rng.choice([*LETTERS, *"jzjzaii"])), rng.uniform(0.1, 0.7)]
-            style = replace(style, accent=0.3 * style.accent)
-        elif kind < 0.65:  # A short word is often one brisk movement.
-            script = spell("".join(self.texts.word(rng) for _ in range(3))[: rng.choice([2, 2, 3, 4])])
-            style = replace(random_style(rng, rng.uniform(25, 80)), unevenness=1.0, accent=0.3)
-        elif kind > 0.92:
-            script = [*script, self._gesture(rng)[0]][:: rng.choice([-1, 1])]
+        style, texts = any_style(rng), self.texts
+        words = [texts.common_word(rng) if rng.random() < 0.7 else texts.word(rng) for _ in range(8)]
+        script: list[Step] = spell(" ".join(words))
+        if kind < 0.125:
+            script = [str(rng.choice(["j", "z", TEN])), rng.uniform(0, 0.5)]
+            style = replace(random_style(rng, rng.uniform(12, 70)), accent=0.2)
+        elif kind < 0.33:  # A lone letter is formed with care.
+            script = [*spell(rng.choice([*LETTERS, *"aighpq1345578"])), rng.uniform(0.1, 0.7)]
+            style = replace(style, accent=0.2 * style.accent, unevenness=style.unevenness * rng.random())
+        elif kind < 0.4:  # A learner's is not always clear, but is held for long.
+            script = [*spell(rng.choice([*LETTERS, *"jzjzghpq"])), rng.uniform(1, 3)]
+            style = replace(random_style(rng, rng.uniform(4, 12)), accent=rng.uniform(0.3, 1.2))
+        elif kind < 0.75:  # A word is often one brisk movement.
+            while kind < 0.47 and not re.fullmatch(r".{0,2}(.)\1.?", words[0]):  # A double is much like a sign.
+                words[0] = texts.common_word(rng)
+            script = spell(min(words[: 1 + (kind > 0.6)], key=lambda word: len(word) + 9 * (len(word) == 1)))
+            style = replace(random_style(rng, 8 + 75 * rng.random() ** 1.2), unevenness=rng.uniform(0.6, 1))
+        elif kind < 0.78:
+            script = [str(rng.choice(COMMAND_SHAPES)), *islice(texts.message(rng), 3)]
+        elif kind > 0.9:
+            script = [*spell(words[0][:5]), self._gesture(rng)[0]][:: rng.choice([-1, 1])]
         hands, spans = self._performed(script, rng, style)
-        if rng.random() < 0.35:  # The other hand rests, on the desk or under the chin.
-            place = rng.uniform((-5, -1.5 if rng.random() < 0.25 else 2, 0), (5, 6, 0))
-            sway = rng.uniform(0, 0.2) * wander(rng, (len(hands), 3), 12)
+        if rng.random() < 0.3:  # The other hand rests, on the desk or under the chin.
+            place = rng.uniform((-5, -1.5 if rng.random() < 0.15 else 2, 0), (5, 6, 0))
+            sway = rng.uniform(0, 0.15) * wander(rng, (len(hands), 3), 12)
             hands[:, 1] = _glimpsed(np.tile((place + sway)[:, None], (1, 21, 1)), rng)
         return _cropped(hands, spans, rng)
 
@@ -85,10 +109,11 @@ class Movements(NamedTuple):
         take = takes[int(rng.integers(len(takes)))]
         if kind < 0.06:
             return _replayed(take, False, rng.uniform(0.7, 1.4), rng)
-        if kind < 0.26:
-            return _cropped(*self._performed([str(rng.choice([*FIDGETS, *["fiddle"] * 4]))], rng), rng)
-        gesture, apart = (kind < 0.46 and _recorded_gesture(take, rng)) or self._gesture(rng)
-        more = [self._gesture(rng)[0] for _ in range(rng.choice([0, 1, 3], p=[0.8, 0.12, 0.08]))]
+        if kind < 0.27:
+            return _cropped(*self._performed([str(rng.choice([*FIDGETS, *["fiddle"] * 8]))], rng), rng)
+        letter = self.repertoire.posture(str(rng.choice(LETTERS)), rng) if kind > 0.33 else None
+        gesture, apart = (kind < 0.46 and _recorded_gesture(take, letter, rng)) or self._gesture(rng)
+        more = [self._gesture(rng)[0] for _ in range(rng.choice([0, 1, 3], p=[0.85, 0.1, 0.05]))]
         hands, spans = self._performed([gesture, *more], rng)
         start = (spans[0].arrive_s + gesture.held_s[0]) * TICKS_PER_S
         phase = np.clip((np.arange(len(hands)) - start) / (gesture.duration_s * TICKS_PER_S), 0, 1)
@@ -99,24 +124,66 @@ class Movements(NamedTuple):
         """A made-up sign, and where the other hand is from the first (frames, 3)."""
         lead = lettered_sign(lambda shape: hands_of(self.repertoire.posture(shape, rng, rng.random() < 0.3))[0], rng)
         path, kind = palm_centre(lead) * (1, 1, 0), rng.random()
-        if kind < 0.25:  # It mirrors the first.
+        if kind < 0.2:  # It mirrors the first.
             apart = (rng.uniform(1, 4), rng.normal(0, 0.3), 0) - 2 * path * (1, rng.random() < 0.25, 0)
         else:  # It is a base for the first, or takes no part.
-            apart = rng.normal((0.8, 0.9, 0), 0.7) - path + (np.nan if kind > 0.45 else 0)
-        held_s = rng.uniform(0, 0.3), 0.7 * rng.random() ** 2
+            apart = rng.normal((0.8, 1.2, 0), (0.8, 1, 0)) - path + (np.nan if kind > 0.45 else 0)
+        held_s = 0.55 * rng.random() ** 1.5, 0.7 * rng.random() ** 1.5
         return Gesture(lead, float(np.exp(rng.uniform(np.log(0.3), np.log(1.6)))), held_s), apart
 
     def _performed(
         self, script: list[Step], rng: np.random.Generator, style: Style | None = None
     ) -> tuple[np.ndarray, list[Span]]:
-        points, spans = performed(
-            [*script, LOWER], style or any_style(rng), self.repertoire, rng, TICKS / TICKS_PER_S + 1
-        )
+        style, sway = style or any_style(rng), rng.random() ** 1.5
+        points, spans = performed([*script, LOWER], style, self.repertoire, rng, _LONGEST_S, sway)
         return np.stack([points, np.full_like(points, np.nan)], axis=1), spans
 
 
-def _recorded_gesture(take: np.ndarray, rng: np.random.Generator) -> tuple[Gesture, np.ndarray] | None:
-    """The middle of a recorded sign, to be raised, lowered and filmed as generated spelling is."""
+def heard(
+    rows: np.ndarray, shapes: np.ndarray, models: Path, english: bool
+) -> Iterator[tuple[np.ndarray, Clues, bool]]:
+    """What the reader and the search make of a recording's features and scores."""
+    transcriber, context = _transcriber(models), Context(before="" if english else None)
+    transcriber.network.forget()
+    transcriber.drop()
+    for tick, (row, its) in enumerate(zip(rows, shapes, strict=True)):
+        transcriber.hear(tick, row, its if row[SEEN] else None, context)
+        transcriber.advance(context)
+        yield row, transcriber.clues, (gap := transcriber.gap or bool(row[GONE]))
+        if gap:
+            transcriber.drop()
+
+
+@cache
+def _transcriber(models: Path) -> Transcriber:
+    return Transcriber(models, Lexicon(models))
+
+
+def moments(ticks: Heard, flags: np.ndarray, rng: np.random.Generator) -> Moments | None:
+    """Whoever was spelling a moment ago is likelier to go on."""
+    starts = [0, *(at + 1 for at, (_, _, gap) in enumerate(ticks) if gap)]
+    seen = [at for at, (row, _, gap) in enumerate(ticks) if row[SEEN] and not gap]
+    endings = [end - 1 for start, end in pairwise(starts) if any(clues.sure for _, clues, _ in ticks[start:end])]
+    if not seen:
+        return None
+    summaries, wanted = [], []
+    for at in [*rng.choice(seen, _MOMENTS - _ENDINGS), *rng.choice(endings or seen, _ENDINGS)]:
+        movement, start = Movement(), starts[bisect_right(starts, at) - 1]
+        for row, clues, _ in ticks[start : at + 1]:
+            movement.add(row, clues)
+        # A verdict is on what was last read, and anything else on what the hand has just done.
+        read = [tick for tick in range(start, at) if ticks[tick][1].sure and ticks[at][2]]
+        wanted.append(flags[max(read[-1] - LOOKAHEAD_TICKS // 2 if read else at - 2, 0)])
+        spelled = rng.random() < (0.5 if wanted[-1][0] else 0.25)
+        summaries.append(movement.summary(ticks[at][2], lately(at - start + rng.integers(5, 90)) * spelled))
+    return None if any(each is None for each in summaries) else Moments(np.array(summaries), np.array(wanted))
+
+
+def _recorded_gesture(
+    take: np.ndarray, letter: np.ndarray | None, rng: np.random.Generator
+) -> tuple[Gesture, np.ndarray] | None:
+    """The middle of a recorded sign, to be raised, lowered and filmed as generated spelling is. With a `letter`'s
+    posture, the arm and wrist move as they did, and the hand has that shape."""
     take = take[np.isfinite(take[:, 0, 0, 0])]
     if len(take) < 8:
         return None
@@ -126,19 +193,29 @@ def _recorded_gesture(take: np.ndarray, rng: np.random.Generator) -> tuple[Gestu
     take = take[up[0] : up[-1] + 2]
     right = np.isclose(as_right_hand(take[:, 0]), normalised(take[:, 0]), atol=1e-4).all(axis=(1, 2)).mean() > 0.5
     lead = take[:, 0] * (1 if right else -1, 1, 1)
+    if letter is not None:
+        recorded, postures = postures_of(lead), np.tile(letter, (len(lead), 1, 1))
+        usual = recorded[:, TURN].mean(axis=0)
+        postures[:, TURN] = recorded[:, TURN] + rng.uniform(0.4, 1) * (letter[TURN] - usual)
+        postures[:, PLACE] = recorded[:, PLACE] * rng.uniform(0.5, 1)
+        poses, places = hands_of(postures)
+        lead = poses + (places * (1, 1, 0))[:, None]
     duration_s = len(take) / TICKS_PER_S * rng.uniform(0.7, 1.3)
     return Gesture(lead, duration_s, (0, 0.4 * rng.random() ** 2)), palm_centre(take[:, 1] - take[:, 0])
 
 
 def _cropped(hands: np.ndarray, spans: list[Span], rng: np.random.Generator) -> Episode:
     """The tracker may find a hand only once it is up, and lose it as soon as it drops."""
-    truth = np.zeros(len(hands), bool)
+    truth = np.zeros((len(hands), 2))
     for span in spans:
         if span.name == LOWER:
-            truth[round(span.arrive_s * TICKS_PER_S) + _VERDICT_TICKS :] = False
+            low = round(span.arrive_s * TICKS_PER_S)
+            truth[low + _VERDICT_TICKS :, 0] = truth[low:, 1] = 0
         else:
-            truth[round(span.start_s * TICKS_PER_S) :] = span.name != GESTURE
+            truth[round(span.start_s * TICKS_PER_S) :] = span.name != GESTURE, span.name == GESTURE
     start_s = rng.uniform(spans[0].arrive_s - 0.15, spans[0].arrive_s + 0.05) if rng.random() < 0.4 else 0.2
+    if spans[0].prelude and rng.random() < 0.3:  # A stroke may begin on the way up.
+        start_s = spans[0].leave_s - rng.uniform(0, 0.1)
     end = len(hands)
     if spans[-1].name == LOWER and rng.random() < 0.35:
         end = round((spans[-1].start_s + rng.uniform(0, 0.15)) * TICKS_PER_S)
@@ -158,4 +235,4 @@ def _glimpsed(other: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 def _replayed(take: np.ndarray, spelling: bool, speed: float, rng: np.random.Generator) -> Episode:
     hands = resampled(take, np.arange(0, len(take) - 1, speed)) @ rotation(*rng.normal(0, (5, 5, 8)))
     hands = hands * np.exp(rng.normal(0, (0.1, 0, 0.2))) * (rng.choice([-1, 1]), 1, 1)
-    return hands.astype(np.float32), np.full(len(hands), spelling)
+    return hands.astype(np.float32), np.tile((spelling, 0 if spelling else np.nan), (len(hands), 1)).astype(float)

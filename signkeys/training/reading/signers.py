@@ -9,7 +9,6 @@ import numpy as np
 
 from signkeys.core.network import softmax
 from signkeys.core.scores import OTHER, SHAPES, TURNED_I
-from signkeys.decoding.features import features
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.recognition.skeleton import SkeletonHead
 from signkeys.synthetic.camera import observe, random_camera, wander
@@ -57,16 +56,23 @@ def any_style(rng: np.random.Generator) -> Style:
 
 
 def performed(
-    script: Iterable[Step], style: Style, repertoire: Repertoire, rng: np.random.Generator, until_s: float = np.inf
+    script: Iterable[Step],
+    style: Style,
+    repertoire: Repertoire,
+    rng: np.random.Generator,
+    until_s: float = np.inf,
+    sway: float = 1.0,
 ) -> tuple[np.ndarray, list[Span]]:
     """The landmarks (ticks, 21, 3) through any camera, whose frames are joined up as `Ticker` would."""
     performer = Performer(repertoire, style, rng)
     performer.perform(script, until_s)
     fps = TICKS_PER_S if rng.random() < 0.75 else float(rng.choice([12, 15, 15, 20, 24, 25]))
     end_s = min(performer.timeline.now_s, until_s)
-    camera = random_camera(rng)
+    camera = replace(random_camera(rng), sway=sway)
     if style.unevenness < 0.3 and rng.random() < 0.7:
         camera = replace(camera, jitter_palms=rng.choice([0, 0.002, 0.004]), faults_per_s=0)
+    elif rng.random() < 0.05:  # A phone's tracker may lose the hand for half of the time.
+        camera = replace(camera, faults_per_s=rng.uniform(1.5, 3.5))
     frames = observe(performer.timeline, np.arange(0, end_s + 2 / fps, 1 / fps), style.floor_palms, camera, rng)
     return resampled(frames, np.arange(0, end_s, TICK_S) * fps), performer.spans
 
@@ -79,11 +85,11 @@ def resampled(frames: np.ndarray, places: np.ndarray) -> np.ndarray:
     return np.where(np.isnan(between), frames[np.minimum(places.round().astype(int), len(frames) - 1)], between)
 
 
-def seen(hands: np.ndarray, models: Path, rng: np.random.Generator) -> np.ndarray:
-    """The features of hands (ticks, 2, 21, 3). Tier 1 has learned these very poses, and is less sure of strangers'."""
-    logits = np.log(_tier_1(models)(np.nan_to_num(hands[:, 0])) + 1e-6)
+def scored(hands: np.ndarray, models: Path, rng: np.random.Generator) -> np.ndarray:
+    """The scores of hands (ticks, 2, 21, 3). Tier 1 has learned these very poses, and is less sure of strangers'."""
+    logits = np.log(tier_1(models)(np.nan_to_num(hands[:, 0])) + 1e-6)
     doubt = rng.standard_normal(len(SHAPES)) + wander(rng, logits.shape, rng.uniform(4, 40))
-    return features(softmax(logits * rng.uniform(0.85, 1.35) + rng.uniform(0, 0.5) * doubt), hands)
+    return softmax(logits * rng.uniform(0.85, 1.35) + rng.uniform(0, 0.5) * doubt)
 
 
-_tier_1 = cache(SkeletonHead)
+tier_1 = cache(SkeletonHead)

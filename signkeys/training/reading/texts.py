@@ -10,28 +10,43 @@ from string import ascii_lowercase, digits
 import numpy as np
 
 from signkeys.core.scores import COMMAND_SHAPES
+from signkeys.core.signs import MARKS, TEN
+from signkeys.decoding.word_model import word_model_in
 from signkeys.synthetic.performer import Step, spell
-from signkeys.training.language import corpus_lines
 
-_WORDS = 30_000
-_FLATTENED = 0.45  # The power of a word's count that it is drawn by.
+_FLATTENED = 0.45  # The power of a word's chance that it is drawn by.
 
 
 class Texts:
-    def __init__(self, text: Path) -> None:
-        rows = [row for row in map(str.split, corpus_lines(text, "word-counts")[:_WORDS]) if _is_plain(row[0])]
-        self._words, self._shares = [row[0] for row in rows], np.cumsum([float(row[1]) ** _FLATTENED for row in rows])
-        self._names = list(filter(_is_plain, corpus_lines(text, "names")))
+    def __init__(self, models: Path) -> None:
+        model = word_model_in(models)
+        plain = [(at, word) for at, word in enumerate(model.words) if word.isalpha() and word.isascii()]
+        self._words, self._names = (
+            [word.lower() for _, word in plain if word.islower() is low] for low in (True, False)
+        )
+        chances = [model.chance(range(at, at + 1)) for at, word in plain if word.islower()]
+        self._shares, self._usual_shares = (np.cumsum(np.power(chances, each)) for each in (_FLATTENED, 0.85))
+
+    def common_word(self, rng: np.random.Generator) -> str:
+        """As often as English has it, nearly."""
+        return self._words[self._usual_shares.searchsorted(rng.uniform(0, self._usual_shares[-1]))]
 
     def word(self, rng: np.random.Generator) -> str:
+        """Now and then it has marks in it, as an address or a phone number has."""
+        word = self._plain_word(rng)
+        while rng.random() < (0.35 if word.isdigit() else 0.08):
+            word += rng.choice(MARKS, p=(0.3, 0.45, 0.25)) + (
+                _run_of(digits, rng) if word.isdigit() else self._plain_word(rng)
+            )
+        return word
+
+    def _plain_word(self, rng: np.random.Generator) -> str:
         kind = rng.random()
         if kind < 0.38:
             return self._words[self._shares.searchsorted(rng.uniform(0, self._shares[-1]))]
         if kind < 0.48:
             return self._names[rng.integers(len(self._names))]
-        word = "".join(rng.choice(list(digits if kind > 0.92 else ascii_lowercase), rng.choice([1, 1, 2, 2, 3, 4, 6])))
-        at = rng.integers(len(word))
-        return word[: at + 1] + word[at:] if rng.random() < 0.12 else word
+        return TEN if kind > 0.975 else _run_of(digits if kind > 0.85 else ascii_lowercase, rng)
 
     def message(self, rng: np.random.Generator, longest: int = 12) -> Iterator[Step]:
         """Endless, with now and then a command or a long hold."""
@@ -46,5 +61,7 @@ class Texts:
                 yield " "
 
 
-def _is_plain(word: str) -> bool:
-    return word.isalpha() and word.isascii() and word.islower()
+def _run_of(symbols: str, rng: np.random.Generator) -> str:
+    run = "".join(rng.choice(list(symbols), rng.choice([1, 1, 2, 2, 3, 4, 6])))
+    at = rng.integers(len(run))
+    return run[: at + 1] + run[at:] if rng.random() < 0.12 else run

@@ -1,0 +1,118 @@
+"""What hands that are not spelling type, and what it costs in spelling to type less."""
+
+import multiprocessing
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+
+from signkeys.capture.takes import read_takes
+from signkeys.core.edits import Action
+from signkeys.core.errors import SignKeysError
+from signkeys.core.hand import palm_centre, palm_size
+from signkeys.core.scores import Sighting
+from signkeys.decoding import tuning
+from signkeys.decoding.ticks import TICK_S
+from signkeys.engine.replay import Replay, replay
+from signkeys.engine.scorer import watch_take
+from signkeys.evaluation.labels import read_labels
+from signkeys.evaluation.measure.footage import Clip, track
+from signkeys.recognition.recogniser import Recogniser
+from signkeys.settings.model import Settings
+
+Takes = Sequence[Sequence[Sighting]]
+_SHIFTS = (-1.5, -1.0, -0.5, 0.0, 0.5, 1.0, 1.5)  # Of the judge's threshold.
+_GAPS_S = {"and a lowered hand": 0.8, "with no gap": TICK_S}
+_SPELLING = ("fluent/words", "fluent/letters", "spelling")
+_SIGNS = ("fluent/signs", "studio-signs")
+
+
+def print_figures(dev: Path, models: Path, curve: Path | None) -> None:
+    recogniser, takes = Recogniser(models), dict[str, Takes]()
+    for name in (*_SPELLING, *_SIGNS):
+        if (dev / name).is_dir():
+            takes[name] = track([Clip(each) for each in read_labels(dev / name / "labels.csv")], models, name)
+        else:
+            takes[name] = [list(watch_take(take, recogniser)) for take in read_takes(dev / f"{name}.npz")]
+    with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
+        print(
+            "\n| Straight after a spelled word | Takes that add text; that spoil the word; that delete or press a key |"
+        )
+        print("|---|---|")
+        cases = [(name, gap) for name in _SIGNS for gap in _GAPS_S]
+        after = pool.map(
+            partial(_after_a_word, takes["fluent/words"], models),
+            *zip(*((takes[name], _GAPS_S[gap]) for name, gap in cases), strict=True),
+        )
+        for (name, gap), counts in zip(cases, after, strict=True):
+            print(f"| `{name}`, {gap} | {'; '.join(map(str, counts))} of {len(takes[name])} |", flush=True)
+        thresholds = [tuning.LIKELY_SPELLING + shift for shift in _SHIFTS]
+        typing = np.array(list(pool.map(partial(_typing, list(takes.values()), models), thresholds)))
+    sizes = np.array(list(map(len, takes.values())))
+    wrong = np.where([name in _SPELLING for name in takes], sizes - typing, typing)
+    heads = (f"`{name}`: {'missed' if name in _SPELLING else 'type'}, of {len(takes[name])}" for name in takes)
+    print(f"\n| The judge's threshold | {' | '.join(heads)} |\n{'|---' * (len(takes) + 1)}|")
+    for threshold, counts in zip(thresholds, wrong, strict=True):
+        print(f"| {threshold:.1f} | {' | '.join(map(str, counts))} |")
+    if curve:
+        spelling = len(_SPELLING)
+        _draw(
+            100 * wrong[:, spelling:] / sizes[spelling:], wrong[:, :spelling].sum(axis=1), sizes[:spelling].sum(), curve
+        )
+
+
+def _typing(sets: Sequence[Takes], models: Path, threshold: float) -> list[int]:
+    """How many takes of each set type anything. It runs in a process of its own."""
+    tuning.LIKELY_SPELLING = threshold
+    return [sum(bool(replay(take, Settings(), models=models).text) for take in takes) for takes in sets]
+
+
+def _after_a_word(words: Takes, models: Path, signs: Takes, gap_s: float) -> list[int]:
+    def typed(take: Sequence[Sighting]) -> Replay:
+        return replay(take, Settings(), models=models)
+
+    spelled = [(word, text) for word in words if len(text := typed(word).text) > 2]
+    counts = np.zeros(3, int)
+    for sign, (word, text) in zip(signs, cycle(spelled)):
+        if any(scores for _, scores in sign):
+            result = typed(list(_joined(word, sign, gap_s)))
+            presses = any(edit.action in (Action.KEY, Action.BACKSPACE, Action.TAKE_BACK) for edit in result.edits)
+            counts += len(result.text) > len(text), not result.text.startswith(text), presses
+    return counts.tolist()
+
+
+def _joined(word: Sequence[Sighting], sign: Sequence[Sighting], gap_s: float) -> Iterator[Sighting]:
+    """The word is moved to where the sign is made, or the sign would pass for a stranger's."""
+    (spelled, signed) = ([(time_s, scores) for time_s, scores in take if scores] for take in (word, sign))
+    own, its = (np.array([scores.points for _, scores in each]) for each in (spelled, signed))
+    scale = np.median(palm_size(its)) / np.median(palm_size(own))
+    shift = np.median(palm_centre(its), axis=0) - scale * np.median(palm_centre(own), axis=0)
+    end_s = spelled[-1][0]
+    for time_s, scores in (each for each in word if each[0] <= end_s):
+        yield time_s, scores and replace(scores, points=scale * scores.points + shift)
+    yield from ((time_s, None) for time_s in np.arange(end_s + TICK_S, end_s + gap_s - TICK_S / 2, TICK_S).tolist())
+    yield from ((time_s - signed[0][0] + end_s + gap_s, scores) for time_s, scores in sign if time_s >= signed[0][0])
+
+
+def _draw(stray_percent: np.ndarray, missed: np.ndarray, spelled: int, path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6, 3.6), layout="constrained")
+    axes, shipped = figure.subplots(), _SHIFTS.index(0)
+    for name, strays in zip(_SIGNS, stray_percent.T, strict=True):
+        axes.plot(strays, missed, ".-", label=name)
+    axes.plot(
+        stray_percent[shipped], [missed[shipped]] * len(_SIGNS), "ko", fillstyle="none", ms=11, label="as shipped"
+    )
+    axes.set(xlabel="Signs that type something (%)", ylabel=f"Words and letters missed, of {spelled}")
+    axes.set(xlim=(0, None), ylim=(0, None))
+    axes.legend()
+    try:
+        figure.savefig(path)
+    except OSError as error:
+        raise SignKeysError(f"{path}: {error.strerror}.") from None

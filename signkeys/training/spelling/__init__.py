@@ -1,0 +1,1 @@
+"""Trains the reading network further, on recordings of real spelling."""
