@@ -16,13 +16,14 @@ from signkeys.core.network import StatefulNetwork, softmax
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import FLAT, SHAPES, Scores, Sighting
 from signkeys.core.signs import SPELLING, signs_of
-from signkeys.decoding.features import FOR_THE_READER, features
+from signkeys.decoding.features import FOR_THE_READER, SEEN, SPEEDS, features
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.decoding.tokens import BLANK, TOKENS
 from signkeys.decoding.tuning import HELD_LAG_TICKS
 
 _OWN_FORM, _STRAY, _NO_HOLD = 0.05, 0.03, 1e-3
 """The chances of a letter while another is held, of a hold between two letters, and of a letter that is not held."""
+_STILL_PALMS_PER_S = 0.6
 _MIDDLE = (0.15, 0.85)  # A stretch's ends are on the way from and to other letters.
 _BETWEEN = [TOKENS.index(BLANK), TOKENS.index(FLAT)]
 _READ_AS = {
@@ -63,15 +64,19 @@ def held_in(shapes: np.ndarray, hands: np.ndarray, models: Path) -> np.ndarray:
     """(ticks, TOKENS) the chance that each is being held. The arguments are as for `features`."""
     shapes, hands = (np.concatenate([each, each[-1:].repeat(HELD_LAG_TICKS, axis=0)]) for each in (shapes, hands))
     network = StatefulNetwork(models / "reader.tflite")
-    logits = np.array([network(each) for each in features(shapes, hands)[:, FOR_THE_READER]])
-    return softmax(logits[HELD_LAG_TICKS:, -len(TOKENS) :])
+    rows = features(shapes, hands)
+    held = softmax(np.array([network(each) for each in rows[:, FOR_THE_READER]])[HELD_LAG_TICKS:, -len(TOKENS) :])
+    # The network knows no hold of a shape that is like no letter, so a hand that keeps still is not on its way.
+    speeds = 2 * np.sinh(rows[: len(held), SPEEDS])
+    held[:, 0] *= 1 - rows[: len(held), SEEN] * np.exp(-np.square(speeds / _STILL_PALMS_PER_S).mean(axis=1))
+    return held
 
 
 def stretches(held: np.ndarray, tokens: Sequence[str]) -> list[range]:
     """The likeliest ticks of each token, by Viterbi's method. None if there are too few ticks."""
     if not 0 < len(tokens) <= len(held):
         return []
-    holding = 1 - held[:, _BETWEEN].sum(axis=1).clip(0, 1)
+    holding = held[:, _BETWEEN].sum(axis=1) < 0.5
     # The states are the time before the first token, that token, the time after it, and so on.
     costs = np.tile(np.log(1 - (1 - _STRAY) * holding)[:, None], 2 * len(tokens) + 1)
     for at, token in enumerate(tokens):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import MARKS, SPACE, Context, Spelled, text_of
+from signkeys.core.signs import MARKS, MOVEMENTS, SPACE, TEN, Context, Spelled, text_of
 from signkeys.decoding import tuning
 from signkeys.decoding.features import FeatureStream
 from signkeys.decoding.judge import Judge
@@ -140,8 +140,11 @@ class AutomaticReader:
         if not (gap or self._gap_waits or self._tick <= self._ignored_tick) and transcriber.advance(context):
             self._in_a_gap = False
             self._show()
+        if transcriber.symbol == TEN:
+            self._judge.expect()
         self._judge.weigh(features, transcriber.clues, gap)
-        if self._judge.sure:
+        patient = self._held_ticks > tuning.PATIENT_TICKS and transcriber.clues.held > tuning.CLEAR
+        if self._judge.sure or (patient and len(self.tail) == 1 and self._judge.fairly_sure):
             self._vouched_tick = max(self._vouched_tick, self._tick - tuning.STOOD_TICKS)
         if gap and not (self._in_a_gap or self._gap_waits):
             self._vouched_tick = self._tick if self._judge.likely else self._vouched_tick
@@ -183,7 +186,10 @@ class AutomaticReader:
     def _give_up(self) -> list[Spelled]:
         """This is no spelling, but the shape that is held now may yet begin some."""
         sent = self.take(self._vouched())
-        if self._search and len(self.tail) > 1:
+        over = self.tail and self._time_s - self.tail[-1].shown_s > 2 * self.lag_s
+        if over and self._search and self._search.last_symbol in MOVEMENTS:
+            self.drop()
+        elif self._search and len(self.tail) > 1:
             self._search.keep_only_last()
             self._show()
         return sent
@@ -211,4 +217,5 @@ class AutomaticReader:
         if may_be_drawn or (text[-1] in MARKS and self._search.has_english):  # No word ends in a mark.
             count = min(count, len(text) - 1)
         decided = sum(each.shown_s <= self.undecided_from_s or not each.symbol.isascii() for each in self.tail)
+        decided = max(decided, aged * self._judge.sure)
         return max(min(count, self._vouched(), decided), len(text) - _LONGEST_TAIL, 0)

@@ -29,12 +29,13 @@ _KINDS = np.array([(shape == OTHER, shape in ("i", TURNED_I)) for shape in SHAPE
 # The columns: scores, measures of the pose, speeds, whether the hand is seen and gone, the other hand, and a summary.
 MEASURES = slice(len(SHAPES), len(SHAPES) + 21)
 SEEN, GONE = MEASURES.stop + 17, MEASURES.stop + 18
+SPEEDS = slice(MEASURES.stop, SEEN)
 FOR_THE_READER = slice(0, GONE + 1)
 OTHER_HAND = slice(GONE + 1, GONE + 5)
 """Whether it is seen, and the arcsinh of how far it is to the side and below, and of its speed."""
 SUMMARY = slice(GONE + 5, GONE + 10)
-"""Which letter or digit is the likeliest, and then the chances of the second likeliest, of that one, of no shape at all,
-and of the I that draws a J."""
+"""Which letter or digit is the likeliest, and then the chances of the second likeliest, of that one, of no shape at
+all, and of the I that draws a J."""
 MOVEMENT = MEASURES.start + np.r_[21:23, 37, 15:21, 0:5, 12:15]
 """The palm's velocity across, down and nearer, the three directions, and the fingers' reach and spread."""
 _COLUMNS = SUMMARY.stop
@@ -92,7 +93,7 @@ def _of_a_hand(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
     )
     rows[:, : MEASURES.start] = np.log(shapes + 0.01) / 2 + 2
     rows[:, MEASURES] = 2 * np.concatenate((spans[:, 1] - _USUAL_PALMS, in_palms[:, 1, 15:18, :2].reshape(-1, 6)), 1)
-    rows[:, MEASURES.stop : SEEN] = np.arcsinh(np.concatenate(changes, axis=1) * (TICKS_PER_S / 2))
+    rows[:, SPEEDS] = np.arcsinh(np.concatenate(changes, axis=1) * (TICKS_PER_S / 2))
     rows[:, SEEN] = 1
     spelled = shapes @ _SPELLED
     rows[:, SUMMARY] = np.column_stack([spelled.argmax(axis=1), np.sort(spelled)[:, -2:], shapes @ _KINDS])

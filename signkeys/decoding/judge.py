@@ -7,8 +7,7 @@ import numpy as np
 
 from signkeys.core.network import Network
 from signkeys.decoding import tuning
-from signkeys.decoding.features import SEEN
-from signkeys.decoding.movement import Clues, Movement
+from signkeys.decoding.movement import Clues, Movement, travels
 
 _EVERY_TICKS, _FOLLOWS = 4, 0.12
 
@@ -18,16 +17,23 @@ class Judge:
         self._network, self._movement = Network(models / "judge.tflite"), Movement()
         self.odds = 0.0
         """The log odds that this movement is spelling, or was if it has just ended."""
-        self.conversing = False
-        """The hand is signing or fidgeting."""
+        self.conversing = self._talking = False
+        """The hand is signing or fidgeting, and does not merely rest."""
+        self._under_way = False
+        """It has been sure of this movement, and has had no doubt since."""
         self._usual = 0.0
         """The odds over the last second or so."""
-        self._tick, self._spelled_tick, self._trusted_tick = 0, -math.inf, -math.inf
+        self._tick = self._possible_tick = 0
+        self._spelled_tick = self._trusted_tick = -math.inf
 
     @property
     def sure(self) -> bool:
         """Enough to send a letter while the movement goes on."""
-        return self.odds > tuning.LIKELY_SPELLING + tuning.SURER
+        return self.odds > tuning.LIKELY_SPELLING + tuning.SURER or (self._under_way and self.fairly_sure)
+
+    @property
+    def fairly_sure(self) -> bool:
+        return self.odds > tuning.LIKELY_SPELLING + tuning.FAIRLY_SURE
 
     @property
     def likely(self) -> bool:
@@ -36,14 +42,12 @@ class Judge:
 
     @property
     def lost(self) -> bool:
-        """For a while now, since a stroke looks like a sign until it has been read."""
-        return max(self.odds, self._usual) < tuning.NO_SPELLING
+        return self._tick - self._possible_tick > tuning.LOST_TICKS
 
     def weigh(self, features: np.ndarray, clues: Clues, ended: bool) -> None:
         """The movement has `ended` if the signer has just marked a gap."""
         self._tick += 1
         self._movement.add(features, clues)
-        self.conversing &= bool(features[SEEN])
         if ended or self._tick % _EVERY_TICKS == 0:
             if (summary := self._movement.summary(ended, lately(self._tick - self._spelled_tick))) is not None:
                 spelling, talking = self._network(summary)[0].tolist()
@@ -51,11 +55,15 @@ class Judge:
                 self._usual += _FOLLOWS * (self.odds - self._usual)
                 if ended:  # The way that a hand leaves says less than what it did.
                     self.odds = max(self.odds, (self.odds + self._usual) / 2)
-                self.conversing = talking > 0 and not self.likely and bool(features[SEEN])
+                self._under_way = self.sure or (self._under_way and self.odds > 0)
+                self._talking = talking > 0 and not self.likely
         elif len(self._movement) == 1:
             self.odds = self._usual = min(self.odds, 0)
+        if self.odds > tuning.NO_SPELLING:
+            self._possible_tick = self._tick
+        self.conversing = self._talking and travels(features)
         if ended:
-            self._movement = Movement()
+            self._movement, self._under_way = Movement(), False
 
     def forget(self) -> None:
         """The hand has been away for a while."""
@@ -64,6 +72,11 @@ class Judge:
     def spelled(self) -> None:
         """A word has just ended."""
         self._spelled_tick = self._tick
+
+    def expect(self) -> None:
+        """A 10 has been read. It is a sign like any other by its look, so it is believed only among words."""
+        if self._tick - self._spelled_tick < 2 * tuning.LATELY_TICKS:
+            self._trusted_tick = self._tick
 
     def explain(self) -> None:
         """The movement so far was a word sign, and a new one begins."""

@@ -4,6 +4,7 @@ The measures are few and coarse on purpose. A network that is given each tick le
 ones, and all the real movement that it can learn from is of signs.
 """
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -79,6 +80,11 @@ class Movement:
             *_reading(lately_read)[:4],
         )
         return np.array([*measures, np.log(len(core.speed)), ended, lately], np.float32)
+
+
+def travels(features: np.ndarray) -> bool:
+    """In this tick, the hand moves more than one that spells or rests."""
+    return math.hypot(*2 * np.sinh(features[MOVEMENT[:2]])) > _SWAY
 
 
 class _Hand(NamedTuple):

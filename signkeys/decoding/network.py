@@ -67,7 +67,8 @@ class ReadingNetwork:
     def weigh(self, features: np.ndarray, shapes: np.ndarray | None) -> Evidence:
         logits, count = self._network(features[FOR_THE_READER]), len(TOKENS)
         tokens, held = softmax(np.array([logits[:count], logits[-count:]]))
-        hurried, opens_word = (1 / (1 + math.exp(-min(each, _SUREST_LOGIT))) for each in logits[count:-count].tolist())
+        flags = logits.item(count) - tuning.UNHURRIED_BIAS, logits.item(count + 1)
+        hurried, opens_word = (1 / (1 + math.exp(-min(each, _SUREST_LOGIT))) for each in flags)
         tokens = self._once_a_hold(tokens, held, hurried > 0.5)
         self._shapes.append(shapes)
         tokens = tokens if tokens.item(0) > tuning.SILENT else self._with_scores(tokens)
@@ -90,7 +91,7 @@ class ReadingNetwork:
         waiting = hold.ticks and hold.reported < 0.5 and not hurried
         between = held.item(0) > (tuning.SURELY if waiting else 0.5)
         overtaken = hurried and hold.reported > 0.5 and token not in (0, hold.likeliest)
-        if hold.ticks and (between or overtaken or held.item(hold.likeliest) < tuning.UNLIKELY):
+        if hold.ticks and (between or overtaken or held.item(hold.likeliest) < tuning.NO_LONGER):
             late = hold.report() if hold.reported < 0.5 and chance < 0.5 else None
             self._hold = _Hold(before=hold.likeliest if hold.reported > 0.5 else hold.before)
             if late is not None:

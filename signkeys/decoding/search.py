@@ -44,6 +44,10 @@ class Search:
         return self._beam[0].written.text
 
     @property
+    def last_symbol(self) -> str:
+        return self._beam[0].symbol
+
+    @property
     def unsent(self) -> tuple[str, list[int]]:
         """The rest of the best hypothesis: its characters, and when each was read."""
         best, sent = self._beam[0].written, len(self._sent)

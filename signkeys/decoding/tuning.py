@@ -8,6 +8,8 @@ HELD_LAG_TICKS = 6
 GONE_TICKS = 21
 """A hand that is unseen for this long has been lowered. Until then the tracker may only have lost it."""
 
+UNHURRIED_BIAS = 0.35
+"""Taken from the log odds of a hurry, so that English overrules no clear letter while the pace is in doubt."""
 TIER_1 = 0.5
 """The power of tier 1's own scores, beside the network's, in which letter a report is."""
 
@@ -38,8 +40,8 @@ TWINS |= {"1": ("d", 0.35), "4": ("b", 0.3)}
 """What else a handshape may be, and at what cost. Many people's D is a 1, and their B a 4."""
 MARK_TICKS = 11
 """A digit that comes less than this before a mark, or twice this if unhurried, is the handshape that drew it."""
-OPEN_HAND = 0.1
-"""The cost of taking a 5 for no sign."""
+OPEN_HAND, STRAY_MARK = 0.1, 0.005
+"""The cost of taking a 5 or a 10 for no sign, and a mark."""
 NUMBER, NUMBER_ENDS = 0.005, 0.4
 """The chance of a number, beside what English gives those that are written out; and that it has no more digits."""
 MIXED = 0.005
@@ -55,7 +57,7 @@ LITERAL_START, LITERAL_CHANGE = 0.5, 0.2
 BEAM = 12
 """How many hypotheses are kept. Twice as many are tried in a tick, and a third as many live on as corrections."""
 UNLIKELY = 0.02
-"""With less chance than this, a gap is not tried, a rival does not hold text back, and a held shape is over."""
+"""With less chance than this, a gap is not tried, and a rival does not hold text back."""
 NEGLIGIBLE = 3e-4
 """Of a token's chance, and of a hypothesis beside the best."""
 SILENT = 0.99
@@ -65,23 +67,27 @@ LONGEST_WAIT_TICKS, STROKE_WAIT_TICKS = 33, 75
 and only what follows tells a V from a 2."""
 
 # Long holds.
-SURELY = 0.75
-"""That a hold is over, if it has yet to be reported."""
+SURELY, NO_LONGER = 0.75, 0.05
+"""A hold that has yet to be reported is over only if that is so likely. Any is over once its shape is this unlikely."""
 CLEAR = 0.9
 """At an unhurried pace, a less certain report waits for the hold to end or to grow long."""
 LONG_HOLD_TICKS, HOLD_FADES = 21, 0.9
 """A shape that is held for this long is reported once, as what it has lately looked like."""
 
 # Beside signs.
-LIKELY_SPELLING, SURER, NO_SPELLING = 0.55, 2.4, -1.5
-"""The judge's log odds above which a movement was spelling, how much higher they must be while it goes on, and those
-below which what has been read is given up."""
+LIKELY_SPELLING, NO_SPELLING = 0.55, -1.5
+"""The judge's log odds above which a movement was spelling, and below which what has been read is given up."""
+SURER, FAIRLY_SURE, PATIENT_TICKS = 2.0, 0.8, 30
+"""How much higher than the first they must be to send a letter while the movement goes on. The second will do for
+further letters, and for one that is clearly held for so long."""
+LOST_TICKS = 12
+"""For how long they must be too low, since a stroke looks like a sign until it has been read."""
 LATELY_TICKS = 75
 """The time in which having spelled a moment ago fades."""
 TRUST = 3.0
 """What a command adds to the log odds of what follows it."""
 STOOD_TICKS = 4
 """The judge is slow to see spelling turn into a sign, so it vouches only for letters that are this old."""
-NEARNESS, EVEN_REMOTENESS = 12.0, 0.9
+NEARNESS, EVEN_REMOTENESS = 10.0, 1.05
 """A word sign's log odds against letters grow by the first, as its remoteness falls from the second. The judge's log
 odds of spelling are taken from them."""

@@ -14,6 +14,7 @@ from signkeys.recognition.words.video import VideoReader
 from signkeys.recognition.words.vocabulary import Vocabulary
 
 Read = Spelled | Held | Command | Pick
+_LEAVING_S = 0.15  # The hand passes for the sign's a little into the next letter.
 _SYMBOLS = [chr(0xE000 + at) for at in range(64)]  # Of Unicode's private use. Each stands for a sign in a hypothesis.
 
 
@@ -44,7 +45,7 @@ class WordSignMerger:
         """A sign that is spotted goes to the `reader`. With none it stands, and its symbol is given back."""
         self._time_s, spotted = time_s, self._spotter.watch(time_s, scores)
         if self._spotter.lingering and not spotted and self._signed_s[1] > -math.inf:
-            self._signed_s = self._signed_s[0], time_s
+            self._signed_s = self._signed_s[0], max(self._signed_s[1], time_s - _LEAVING_S)
         if reader:
             reader.undecided_from_s = time_s - self._spotter.undecided_s
         return self._offer(spotted, reader)
@@ -59,9 +60,9 @@ class WordSignMerger:
             if isinstance(each, Command | Pick):
                 signs += [*self._release(math.inf), each]
             elif spotted := self._offered.get(each.symbol):
-                self._signed_s = spotted.start_s, max(spotted.end_s, self._time_s * self._spotter.lingering)
+                self._signed_s = spotted.start_s, spotted.end_s
                 signs += self._release(spotted.start_s)
-                signs += [self._meanings[spotted.sign]] * (spotted.start_s >= self._abandoned_s)
+                signs += [self._meanings[spotted.sign]] if spotted.start_s >= self._abandoned_s else []
             else:
                 self._waiting.append(each)
         return signs + self._release(math.inf if at_once else self._time_s - self._spotter.undecided_s)

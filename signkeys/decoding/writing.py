@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import prod
 from typing import NamedTuple
 
-from signkeys.core.signs import MARKS, NOTHING, SPACE, STROKES
+from signkeys.core.signs import MARKS, NOTHING, SPACE, STROKES, TEN
 from signkeys.decoding import tuning
 from signkeys.decoding.lexicon import APOSTROPHE, Lexicon, Prefix
 
@@ -70,7 +70,11 @@ class Writing:
         if drawn_with and now.tick - steps[-1].tick < tuning.MARK_TICKS * (2 - now.hurried):
             yield from self._added(*written.cut(len(text) - 1), symbol, now)
             return
-        if symbol == "5" and self._twins:  # An open hand may only be on its way, or be a flat one.
+        if prefix and symbol in MARKS:  # Among words, a movement that is like one may well be none.
+            yield written, tuning.STRAY_MARK
+            if not (prefix.word or prefix.joined):
+                return
+        if symbol in ("5", TEN) and self._twins:  # An open hand or a fist may only be on its way.
             yield self.word_ended(written, now, tuning.OPEN_HAND)
         if (
             prefix

@@ -79,10 +79,10 @@ def teach(profile: Profile, text: str, command: bool, takes: Sequence[TaughtTake
 
 def alike(takes: Sequence[TaughtTake]) -> list[TaughtTake]:
     """Without those that are some other gesture, which would type the word too."""
-    kept = {take: sign for take in takes if (sign := core(take_of(take.stored)))}
-    while len(kept) > FEWEST_KEPT and max(remoteness := _from_the_rest(list(kept.values()))) > _UNLIKE:
-        del kept[list(kept)[np.argmax(remoteness)]]
-    return list(kept)
+    kept = [(take, sign) for take in takes if (sign := core(take_of(take.stored)))]
+    while len(kept) > FEWEST_KEPT and max(remoteness := _from_the_rest([sign for _, sign in kept])) > _UNLIKE:
+        del kept[np.argmax(remoteness)]
+    return [take for take, _ in kept]
 
 
 def left_out(at: int) -> str:

@@ -115,10 +115,10 @@ def test_a_sign_with_the_handshape_of_a_letter_types_nothing(name):
     assert [play(seen(in_a_row(word(name, seed))))[0].texts[0] for seed in range(8)].count("") >= 7
 
 
-def test_a_second_hand_that_rises_with_the_first_is_a_sign_and_one_that_rests_is_not():
+def test_a_second_hand_that_is_busy_beside_the_first_makes_a_sign_and_one_that_rests_does_not():
     one = in_a_row(word("held"))
     two, resting = one.copy(), in_a_row(letters("lucky"))
-    two[:, 1] = one[:, 0] * (-1, 1, 1) + (840, 0, 0)
+    two[:, 1] = one[:, 0] + np.outer(np.sin(np.arange(len(one)) / 2.5), (0, 25, 0))[:, None] + (110, 40, 0)
     resting = np.concatenate([np.full((90, 2, 21, 3), np.nan), resting])
     resting[:, 1] = pose(HANDSHAPES["s"]) @ rotation(180, 0, 20) * 70 + (520, 200, 0)
     jitter = partial(np.random.default_rng(0).normal, 0, 0.01)  # Or a hold would be a frozen picture.

@@ -8,9 +8,6 @@ import pytest
 
 from signkeys.core.resources import MODELS
 from signkeys.evaluation.labels import read_labels
-from signkeys.profiles.format import Profile
-from signkeys.profiles.practised import export_spellings, with_spellings
-from tests.support.calibrating import spelled
 from tests.support.command import DATA, DEMO, assert_one_message, needs_data, signkeys
 
 pytestmark = pytest.mark.slow
@@ -39,8 +36,7 @@ def little_data(tmp_path):
 @needs_tensorflow
 def test_train_rebuilds_every_shipped_model(little_data, tmp_path):
     out, env = tmp_path / "models", os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
-    export_spellings(with_spellings(Profile(name="Ann"), [spelled("quick brown fox")]), own := tmp_path / "ann.npz")
-    result = signkeys("train", little_data, "--out", out, "--effort", 0.005, "--spelling", own, env=env, timeout=600)
+    result = signkeys("train", little_data, "--out", out, "--effort", 0.005, env=env, timeout=600)
     assert (result.returncode, result.stdout) == (0, ""), result.stderr
     assert {file.name for file in out.iterdir()} == {file.name for file in MODELS.iterdir()}
     assert (out / "language.npz").read_bytes() == (MODELS / "language.npz").read_bytes()
