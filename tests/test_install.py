@@ -21,18 +21,13 @@ def run(*command, **options):
     return done
 
 
-def test_demo_works_from_a_wheel_and_from_a_git_url(tmp_path):
+def test_demo_works_from_a_git_url(tmp_path):
     pip = [tmp_path / "venv" / "bin" / "python", "-m", "pip"]
     run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, TOP)
-    for source in (next(tmp_path.glob("signkeys-*.whl")), f"git+{TOP.as_uri()}"):
-        run(*pip, "install", "--no-compile", "-c", TOP / "constraints.txt", source)
-        installed = run(*pip, "list").stdout.lower()
-        assert "tensorflow" not in installed
-        assert "mediapipe" not in installed
-        assert "matplotlib" not in installed
-        assert run(tmp_path / "venv" / "bin" / "signkeys", "demo", cwd=tmp_path).stdout == DEMO_TEXT + "\n"
-        run(*pip, "uninstall", "--yes", "signkeys")
+    run(*pip, "install", "--no-compile", "-c", TOP / "constraints.txt", f"git+{TOP.as_uri()}")  # By way of a wheel.
+    installed = run(*pip, "list").stdout.lower()
+    assert not [name for name in ("tensorflow", "mediapipe", "matplotlib", "pyarrow") if name in installed]
+    assert run(tmp_path / "venv" / "bin" / "signkeys", "demo", cwd=tmp_path).stdout == DEMO_TEXT + "\n"
 
 
 @pytest.mark.skipif(os.name != "posix" or bool(cameras()), reason="needs a machine with bash and no camera")

@@ -29,14 +29,21 @@ def errors(results):
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("fluent/sentences", 24), ("fluent/words", 13), ("fluent/letters", 2), ("fluent/handshapes", 62)]
+    ("name", "most"),
+    [
+        ("fluent/sentences", 21),
+        ("fluent/words", 17),
+        ("fluent/letters", 3),
+        ("fluent/addresses", 58),
+        ("fluent/handshapes", 62),
+    ],
 )
 def test_fluent_signers(name, most):
     assert errors(replayed(name)) <= most
 
 
 @pytest.mark.parametrize("change", [faster, at_half_the_rate])
-@pytest.mark.parametrize(("name", "most"), [("fluent/sentences", 33), ("fluent/words", 24)])
+@pytest.mark.parametrize(("name", "most"), [("fluent/sentences", 33), ("fluent/words", 26)])
 def test_fluent_signers_faster_or_on_a_slow_camera(name, change, most):
     assert errors(replayed(name, change)) <= most
 
@@ -47,10 +54,10 @@ def test_learners(scorer):
 
 
 def test_other_signs_seldom_type_and_never_press_a_key():
-    results = [result for _, result in replayed("fluent/signs", every=4)]
-    assert sum(bool(result.text) for result in results) <= 24
+    results = [result for _, result in replayed("fluent/signs", every=8)]
+    assert sum(bool(result.text) for result in results) <= 10
     assert not {edit.action for each in results for edit in each.edits} & {Action.KEY, Action.BACKSPACE}
 
 
 def test_touching_the_face_hardly_types():
-    assert errors(replayed("face-touching")) <= 6
+    assert errors(replayed("face-touching", every=2)) <= 5

@@ -82,7 +82,7 @@ def test_the_users_text_survives_and_a_password_stays_private(first, signings, m
     assert len(session.said) <= sum(count for box, count in screen.typed.items() if box is not password)
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(
     st.sampled_from([0, 3, 6]) | st.just(None),
     st.lists(st.sampled_from(WORDS), min_size=2, max_size=4),

@@ -107,8 +107,9 @@ def test_a_stage_that_fails_is_shown_logged_and_restarted(rig, log, monkeypatch,
         rig.camera.pictures = holding("b")
         assert rig.until(lambda: "failed" in rig.status.problem)
     assert rig.status.state is State.STANDBY
-    rig.camera.pictures = holding("y")
     assert rig.until(lambda: rig.status.hands and rig.service._typist._keyboard)
+    rig.until(lambda: False, 1)
+    rig.camera.pictures = holding("y")  # A hand that had never changed would pass for a print.
     rig.service.change_state(Cause.CHOSE_TYPING)
     assert rig.until(lambda: rig.keyboard.text.lower().endswith("y"))
     assert (kind.__name__ in log.read_text(), secret in log.read_text()) == (True, False)
