@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import MARKS, MOVEMENTS, SPACE, TEN, Context, Spelled, text_of
+from signkeys.core.signs import MARKS, MOVEMENTS, SPACE, Context, Spelled, text_of
 from signkeys.decoding import tuning
 from signkeys.decoding.features import FeatureStream
 from signkeys.decoding.judge import Judge
@@ -140,7 +140,7 @@ class AutomaticReader:
         if not (gap or self._gap_waits or self._tick <= self._ignored_tick) and transcriber.advance(context):
             self._in_a_gap = False
             self._show()
-        if transcriber.symbol == TEN:
+        if transcriber.symbol.isdigit() and transcriber.symbol != "5":  # Too many signs have an open hand.
             self._judge.expect()
         self._judge.weigh(features, transcriber.clues, gap)
         patient = self._held_ticks > tuning.PATIENT_TICKS and transcriber.clues.held > tuning.CLEAR

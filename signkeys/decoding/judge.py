@@ -74,9 +74,9 @@ class Judge:
         self._spelled_tick = self._tick
 
     def expect(self) -> None:
-        """A 10 has been read. It is a sign like any other by its look, so it is believed only among words."""
+        """A number has been read. It looks more like a sign than a word does, so among words it is given a start."""
         if self._tick - self._spelled_tick < 2 * tuning.LATELY_TICKS:
-            self._trusted_tick = self._tick
+            self._trusted_tick = max(self._trusted_tick, self._tick - tuning.LATELY_TICKS)
 
     def explain(self) -> None:
         """The movement so far was a word sign, and a new one begins."""

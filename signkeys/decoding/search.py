@@ -156,10 +156,11 @@ class Search:
         """The likeliest first."""
         best, odds = self._beam[0].written.text, dict[tuple[str, str], float]()
         for each in self._beam[1:] + self._rivals:
-            if (text := each.written.text) != best and (text + best).isascii():  # A word sign is never offered.
+            if (text := each.written.text) != best:
                 start = best.rfind(SPACE, 0, shared_length(best, text)) + 1
                 texts = best[start:], text[start:]
-                odds[texts] = odds.get(texts, 0) + each.weight
+                if "".join(texts).isascii():  # A word sign is never offered.
+                    odds[texts] = odds.get(texts, 0) + each.weight
         return tuple(
             Rival(*texts, odds[texts]) for texts in sorted(odds, key=odds.__getitem__)[::-1][: tuning.BEAM // 3]
         )

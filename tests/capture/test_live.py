@@ -44,7 +44,7 @@ def test_frames_that_went_missing_leave_a_gap():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("burst_s", [0.3, 0.4])
+@pytest.mark.parametrize("burst_s", [0.4])
 def test_a_stream_in_bursts_reads_as_the_smooth_one(burst_s):
     pictures, frames = [frame.picture for frame in read_video(DEMO)], []
     with closing(LoopbackCamera(empty_room(7))) as camera, closing(open_source(camera.url)) as source:

@@ -15,15 +15,20 @@ from signkeys.synthetic.style import Gap, Style
 from tests.support.signing import held, rate, typed
 
 LIVELY = Camera(jitter_palms=0.003)
+QUICK = Style(55, moving_share=0.55, gaps=(Gap.UNMARKED,))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "style", [Style(15), Style(55, moving_share=0.55, gaps=(Gap.UNMARKED,))], ids=["slow", "quick"]
-)
-@pytest.mark.parametrize("text", ["I have 3 kids", "Room 478", "I am 26 years old", "In 10 minutes", "Call 335-0198"])
+@pytest.mark.parametrize("style", [Style(15), QUICK], ids=["slow", "quick"])
+@pytest.mark.parametrize("text", ["I have 3 kids", "Room 478", "I am 26 years old", "Call 335-0198"])
 def test_numbers_are_typed_among_words(text, style):
     assert rate(f"{text.lower()}<lower>", text, style, LIVELY) >= 6 / 8
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("ten", "style"), [("10", QUICK), ("1o", Style(15))], ids=["twisted", "a one and a zero"])
+def test_ten(ten, style):
+    assert rate(f"in {ten} minutes<lower>", "In 10 minutes", style, LIVELY) >= 6 / 8
 
 
 @pytest.mark.slow

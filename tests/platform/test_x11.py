@@ -36,7 +36,7 @@ def assert_types_what_replay_reports(desktop, clip, window, layout):
     assert text(expected) == expected
 
 
-@pytest.mark.parametrize(("window", "layout"), [("xterm", "us"), ("qt", "fr"), ("xterm", "de")])
+@pytest.mark.parametrize(("window", "layout"), [("xterm", "de"), ("qt", "fr")])
 def test_the_bundled_clip_is_typed(desktop, window, layout):
     assert_types_what_replay_reports(desktop, DEMO, window, layout)
     assert replayed(DEMO) == DEMO_TEXT

@@ -209,7 +209,7 @@ def teaching():
     assert words.list.item(0).text() == "<b>thanks</b> & bye"
     words.take.setCurrentIndex(2)
     shoot(words, "words")
-    agreeing(words, "Remove this take…")
+    agreeing(words, "Remove this take")
     until(lambda: words.take.count() == 3)
     assert len(link.profiles.load("Ann").words[0].takes) == 2
     words.close()
@@ -231,7 +231,7 @@ def teaching():
     own.picked.setCurrentRow(0)
     press(own, "Forget")
     assert PickedWords().words == ("zebra",)
-    agreeing(own, "Forget all…")
+    agreeing(own, "Forget all")
     assert (PickedWords().words, own.picked.count()) == ((), 0)
     own.close()
 
