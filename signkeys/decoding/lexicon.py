@@ -161,7 +161,8 @@ class Lexicon:
         if start[-1:].isdigit():
             if last.isalpha():
                 return so_far * mixed * self._letters.chance("", last)
-            return so_far * (tuning.NUMBER_ENDS if last == SPACE else (1 - tuning.NUMBER_ENDS) / 10)
+            digit = tuning.ROUND if last == "0" else (1 - tuning.ROUND) / 9
+            return so_far * (tuning.NUMBER_ENDS if last == SPACE else (1 - tuning.NUMBER_ENDS) * digit)
         if not last.isdigit():
             return so_far * max(self._letters.chance(start, last), tuning.LEAST_LETTER)
         return so_far * (mixed * self._letters.chance(start, SPACE) if start else 0.05 ** (last == "0")) / 10

@@ -36,7 +36,7 @@ USUAL_GAPS = 0.2
 
 # Numbers and marks.
 TWINS = {"o": ("0", 0.6), "v": ("2", 0.6), "w": ("6", 0.6), "f": ("9", 0.6), "d": ("1", 0.1), "b": ("4", 0.03)}
-TWINS |= {"1": ("d", 0.35), "4": ("b", 0.3)}
+TWINS |= {"1": ("d", 0.18), "4": ("b", 0.3)}
 """What else a handshape may be, and at what cost. Many people's D is a 1, and their B a 4."""
 MARK_TICKS = 11
 """A digit that comes less than this before a mark, or twice this if unhurried, is the handshape that drew it."""
@@ -44,13 +44,15 @@ OPEN_HAND, STRAY_MARK = 0.1, 0.005
 """The cost of taking a 5 or a 10 for no sign, and a mark."""
 NUMBER, NUMBER_ENDS = 0.005, 0.4
 """The chance of a number, beside what English gives those that are written out; and that it has no more digits."""
+ROUND = 0.35
+"""That a number's next digit is a 0."""
 MIXED = 0.005
 """Of a digit and a letter side by side in one word."""
 FIRST_MARK, USUAL_MARK = 0.005, 0.15
 """Of each mark: after a plain word, and in a number or an address."""
 ADDRESS_ENDS = 0.05
 """Of a space after a word that a mark has joined on."""
-LITERAL_START, LITERAL_CHANGE = 0.5, 0.2
+LITERAL_START, LITERAL_CHANGE = 0.5, 0.15
 """With no English: the cost of beginning with a digit, and of each change between letters and digits."""
 
 # The search.

@@ -110,7 +110,8 @@ def test_a_stroke_takes_the_place_of_the_letter_that_it_is_drawn_with(symbols, t
         (None, "wvo", "wvo"),
         (None, "a.b/c-e", "a.b/c-e"),
         (None, "1vf8", "1298"),
-        (None, "1f", "df"),
+        (None, "1f", "19"),
+        (None, "c1", "cd"),
         (None, "e1.org", "e.org"),
     ],
 )

@@ -207,8 +207,8 @@ def teaching():
     words = opened("words")
     until(words.list.count)
     assert words.list.item(0).text() == "<b>thanks</b> & bye"
-    words.take.setCurrentIndex(2)
     shoot(words, "words")
+    words.take.setCurrentIndex(2)
     agreeing(words, "Remove this take")
     until(lambda: words.take.count() == 3)
     assert len(link.profiles.load("Ann").words[0].takes) == 2
