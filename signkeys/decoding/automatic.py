@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.scores import Scores
-from signkeys.core.signs import MARKS, MOVEMENTS, SPACE, Context, Spelled, text_of
+from signkeys.core.signs import MARKS, MOVEMENTS, SPACE, Context, Spelled
 from signkeys.decoding import tuning
 from signkeys.decoding.features import FeatureStream
 from signkeys.decoding.judge import Judge
@@ -41,6 +41,9 @@ class AutomaticReader:
         self._held_ticks = 0
         """Since the last symbol was reported, not counting any movement."""
         self._in_a_gap, self._in_a_word = True, False
+        self._likely_until_s = -math.inf
+        self._since_a_sign: set[str] | None = None
+        """The symbols that have followed a word sign with no gap. One alone is only the shape that it ended in."""
         self._gap_waits = False
         """A word has ended, and its last letters may yet be a word sign's."""
 
@@ -51,7 +54,7 @@ class AutomaticReader:
 
     @property
     def spells(self) -> bool:
-        return self._judge.likely
+        return self._judge.fairly_sure
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
         self._tick, self._time_s = self._tick + 1, time_s
@@ -89,11 +92,11 @@ class AutomaticReader:
         """The signer has marked a gap: the tail, as far as it was spelling, and a space."""
         self._weigh_the_end()
         space = Spelled(SPACE, self._time_s - self.lag_s, self._search.rivals() if self._search else ())
-        spelled = self.take(len(self.tail) if self._judge.likely else self._vouched())
+        spelled = self.take(len(self.tail) if self._judge.likely and not self._trails else self._vouched())
         if self._in_a_word:
             self._judge.spelled()
         self.drop()
-        self._in_a_gap, self._in_a_word = True, False
+        self._in_a_gap, self._in_a_word, self._since_a_sign = True, False, None
         return [*spelled, space]
 
     def interrupt(self, word_ends: bool) -> list[Spelled]:
@@ -103,7 +106,7 @@ class AutomaticReader:
         spelled = self.take(len(self.tail))
         self._judge.trust()
         self.drop()
-        self._in_a_gap = False
+        self._in_a_gap, self._since_a_sign = False, None
         return spelled
 
     def take(self, count: int) -> list[Spelled]:
@@ -111,10 +114,15 @@ class AutomaticReader:
         if not (count and self._search):
             return []
         self._search.send(count)
-        if not text_of(self.tail[:count]).isascii():
-            self._judge.explain()
         taken, self.tail, self._in_a_word = self.tail[:count], self.tail[count:], True
-        return taken
+        if (sign := next((each for each in taken if not each.symbol.isascii()), None)) is None:
+            return taken
+        self._judge.explain()
+        self._since_a_sign = {each.symbol for each in self.tail[-1:]}
+        # What was read on the way into it counts only if it was spelling.
+        return [
+            each for each in taken if not (each.symbol.isascii() and self._likely_until_s < each.shown_s < sign.shown_s)
+        ]
 
     def drop(self) -> None:
         """What is unsent is lost."""
@@ -134,6 +142,10 @@ class AutomaticReader:
     def _undecided(self) -> bool:
         return bool(self.tail) and self.tail[-1].shown_s > self.undecided_from_s and self.tail[-1].symbol.isascii()
 
+    @property
+    def _trails(self) -> bool:
+        return self._since_a_sign is not None and len(self._since_a_sign) < 2
+
     def _read(self, features: np.ndarray) -> list[Spelled]:
         transcriber, context = self._transcriber, self._context
         gap = self._features.gone or transcriber.gap
@@ -142,7 +154,11 @@ class AutomaticReader:
             self._show()
         if transcriber.symbol.isdigit() and transcriber.symbol != "5":  # Too many signs have an open hand.
             self._judge.expect()
+        if transcriber.symbol and self._since_a_sign is not None:
+            self._since_a_sign.add(transcriber.symbol)
         self._judge.weigh(features, transcriber.clues, gap)
+        if self._judge.likely:
+            self._likely_until_s = self._time_s - self.lag_s
         patient = self._held_ticks > tuning.PATIENT_TICKS and transcriber.clues.held > tuning.CLEAR
         if self._judge.sure or (patient and len(self.tail) == 1 and self._judge.fairly_sure):
             self._vouched_tick = max(self._vouched_tick, self._tick - tuning.STOOD_TICKS)
@@ -181,7 +197,7 @@ class AutomaticReader:
         """How much of the tail the judge has been sure of, or ends in a word sign."""
         text, ticks = self._search.unsent if self._search else ("", [])
         signs = [at + 1 for at, each in enumerate(text) if not each.isascii()]
-        return max([sum(tick <= self._vouched_tick for tick in ticks), *signs])
+        return max([sum(tick <= self._vouched_tick for tick in ticks) * (not self._trails), *signs])
 
     def _give_up(self) -> list[Spelled]:
         """This is no spelling, but the shape that is held now may yet begin some."""

@@ -113,7 +113,7 @@ class Spotter:
         self._fresh_from, self._final_pose = best.last, self._pose(best.last)
         self._lingers_until = end + round(_DECODER_LAG_S / TICK_S)
         start_s, end_s = (time_s - (self._tick - tick) * TICK_S for tick in (start, end))
-        return Spotted(read[0], start_s, end_s + _DECODER_LAG_S, read[1])
+        return Spotted(read[0], start_s, end_s, read[1])
 
     def dismiss(self) -> None:
         """What was just reported was no word sign after all."""

@@ -88,6 +88,10 @@ def test_the_handshape_of_a_sign_is_never_sent(held_frames):
     assert [edit.text for edit in result.edits if edit.action != Action.WORD_END] == [*"We ", "thank you"]
 
 
+def test_a_shape_that_is_held_after_a_sign_is_no_letter_until_another_follows():
+    assert [typed(word("sweep"), letters(each)).texts[0] for each in ("k<1>", "ok")] == ["Thank you", "Thank you ok"]
+
+
 def test_a_letter_with_the_handshape_of_a_sign_is_sent_in_the_end():
     assert play(sightings("ab<6>")[:-30], fitted=vocabulary(), finish=False)[0].texts[0] == "Ab"
 

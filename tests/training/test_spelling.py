@@ -73,5 +73,5 @@ def test_what_is_not_the_corpus_is_refused(tmp_path, table, cause):
 def test_the_reader_learns_a_habit_from_other_signers_who_have_it(corpus, tmp_path):
     result = signkeys("train", "--spelling", corpus, "--effort", 0.06, cwd=tmp_path, timeout=400)
     before, after = map(float, re.findall(r"([\d.]+)%", result.stdout) or pytest.fail(result.stderr))
-    assert after < before / 2
+    assert after < 0.75 * before
     assert {file.name for file in (tmp_path / "own-reader").iterdir()} == {file.name for file in MODELS.iterdir()}

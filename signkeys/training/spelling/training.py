@@ -99,7 +99,8 @@ class SpellingTraining:
         real, generated = ([self._work / f"{kind}-{at}.npz" for at in range(len(its))] for kind, its in jobs.items())
         rngs = np.random.default_rng(self.seed).spawn(len(real + generated))
         every = zip([*jobs["real"], *jobs["generated"]], real + generated, rngs, strict=True)
-        in_parallel([partial(job, file, rng) for job, file, rng in every if not file.exists()], "Preparing the lessons")
+        if left := [partial(job, file, rng) for job, file, rng in every if not file.exists()]:
+            in_parallel(left, "Preparing the lessons")
         return real, generated
 
     def _errors(self, models: Path, description: str) -> Tally:
