@@ -58,7 +58,7 @@ def print_figures(dev: Path, models: Path, curve: Path | None) -> None:
     heads = (f"`{name}`: {'missed' if name in _SPELLING else 'type'}, of {len(takes[name])}" for name in takes)
     print(f"\n| The judge's threshold | {' | '.join(heads)} |\n{'|---' * (len(takes) + 1)}|")
     for threshold, counts in zip(thresholds, wrong, strict=True):
-        print(f"| {threshold:.1f} | {' | '.join(map(str, counts))} |")
+        print(f"| {threshold:.2f} | {' | '.join(map(str, counts))} |")
     if curve:
         spelling = len(_SPELLING)
         _draw(
