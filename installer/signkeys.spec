@@ -20,7 +20,7 @@ analysis = Analysis(
     binaries=collect_dynamic_libs("ai_edge_litert", search_patterns=["libLiteRt.*", "libpywrap*", "pywrap*"]),
     hiddenimports=[*collect_submodules("signkeys.ui"), *pynput],
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
-    excludes=["tensorflow", "keras", "tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"],
+    excludes=["tensorflow", "keras", "pyarrow", "tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 if sys.platform == "linux":  # The desktop's own libraries come from the .deb's dependencies, with their updates.
     analysis.exclude_system_libraries(["libpython*", "libffi*", "libssl*", "libcrypto*", "libbz2*", "liblzma*"])
