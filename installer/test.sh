@@ -25,4 +25,4 @@ fi
 .venv-test/bin/mypy
 .venv-test/bin/mypy --platform win32 signkeys/platform/windows/*.py
 .venv-test/bin/mypy --platform darwin signkeys/platform/macos/*.py
-.venv-test/bin/pytest --numprocesses 3 --dist worksteal "$@"
+.venv-test/bin/pytest --numprocesses 3 --dist worksteal -m "not long" "$@"

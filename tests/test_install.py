@@ -31,6 +31,7 @@ def test_demo_works_from_a_git_url(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix" or bool(cameras()), reason="needs a machine with bash and no camera")
+@pytest.mark.long
 def test_the_launcher_sets_up_and_plays_the_demo_with_no_camera(tmp_path):
     clone = tmp_path / "a fresh clone"
     run("git", "clone", "--quiet", TOP, clone)

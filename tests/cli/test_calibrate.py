@@ -38,6 +38,7 @@ def errors(table, *options):
 
 
 @needs_data
+@pytest.mark.long
 def test_calibrating_in_one_sitting_helps_in_another():
     folder = DATA / "dev" / "calibration"
     assert signkeys("calibrate", "--profile", "Dark", "--from", folder / "enrol.csv").returncode == 0

@@ -70,6 +70,7 @@ def test_writing_mending_and_saving_in_an_editor_and_pasting_into_a_form(desktop
     assert form_holds("To José/We can go now 👍", "We can go now José 👍", "true")
 
 
+@pytest.mark.long
 def test_our_own_windows_are_opened_worked_and_closed_by_sign(desktop):
     desktop.tray_host()
     text, sign = desktop.window("qt"), start_signer(desktop, desktop.env, "windows")

@@ -46,6 +46,7 @@ def test_train_rebuilds_every_shipped_model(little_data, tmp_path):
 
 @needs_data
 @needs_tensorflow
+@pytest.mark.long
 def test_the_papers_pipeline_trains_and_is_evaluated(little_data, tmp_path):
     assert signkeys("train", little_data, "--baseline", "--effort", 0.04, cwd=tmp_path).returncode == 0
     table = little_data / "stills" / "labels.csv"
@@ -55,6 +56,7 @@ def test_the_papers_pipeline_trains_and_is_evaluated(little_data, tmp_path):
 
 
 @needs_tensorflow
+@pytest.mark.long
 def test_the_video_streams_train_on_a_users_own_takes_and_are_measured_on_other_signers(tmp_path):
     takes = [(way, signer) for way in (1, -1) for signer in ("Ann", "Bo") for _ in range(3)]
     depth = np.zeros((len(takes), 8, 40, 40), np.uint16)

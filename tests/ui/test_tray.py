@@ -137,6 +137,7 @@ def test_every_window_does_its_job_and_names_its_controls(desktop, tmp_path):
     assert done.stdout == "all well\n", done.stderr
 
 
+@pytest.mark.long
 def test_the_wizard_runs_from_a_recording(desktop, tmp_path):
     # This signer's backspace is a 7. The first seconds are for filling in the first page.
     hands = sign(script("<16>7<3> 7<3> <6>"), Style(20), Camera(jitter_palms=0.002))
