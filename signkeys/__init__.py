@@ -1,1 +1,1 @@
-"""SignKeys: a keyboard for people who fingerspell. docs/architecture.md says where to start reading."""
+"""SignKeys: a keyboard for people who fingerspell. docs/developers/architecture.md says where to start reading."""

@@ -1,4 +1,4 @@
-"""Recordings of hand landmarks on disk: `.npz` files of takes, as docs/reference.md describes them."""
+"""Recordings of hand landmarks on disk: `.npz` files of takes, as docs/developers/reference.md describes them."""
 
 from dataclasses import dataclass
 from itertools import pairwise

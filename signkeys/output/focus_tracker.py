@@ -1,6 +1,6 @@
 """Follows the focus and the caret, from readings of the field, the focused window, and the user's clicks and keys.
 
-docs/typing.md has the table of its states.
+docs/developers/typing.md has the table of its states.
 """
 
 import math

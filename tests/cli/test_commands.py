@@ -164,7 +164,7 @@ def test_a_tool_names_what_is_wrong_and_writes_nothing(tmp_path, home, arguments
 
 
 def test_every_command_and_option_is_in_the_manual_and_the_other_way_round():
-    manual = "".join(page.read_text("utf-8") for page in (TOP / "docs").glob("*.md"))
+    manual = "".join(page.read_text("utf-8") for page in (TOP / "docs").rglob("*.md"))
     commands = typer.main.get_command(app).commands
     options = {name for command in commands.values() for each in command.params for name in each.opts if "--" in name}
     assert set(re.findall(r"`signkeys ([a-z]+)", manual)) == set(commands)

@@ -88,7 +88,7 @@ def test_any_text_is_saved_as_it_is(text):
 
 
 def test_every_setting_is_in_the_reference():
-    reference = (TOP / "docs" / "reference.md").read_text("utf-8")
+    reference = (TOP / "docs" / "developers" / "reference.md").read_text("utf-8")
     assert [name for name in Settings.model_fields if f"| `{name}` |" not in reference] == []
 
 

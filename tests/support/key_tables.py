@@ -1,11 +1,11 @@
-"""The tables of docs/keys.md. Run this module to write them again from `text/pages.py`."""
+"""The tables of docs/manual/keys.md. Run this module to write them again from `text/pages.py`."""
 
 import re
 
 from signkeys.text.pages import PAGES, captions, how_to_open
 from tests.support.command import TOP
 
-MANUAL, _COLUMNS = TOP / "docs" / "keys.md", 3
+MANUAL, _COLUMNS = TOP / "docs" / "manual" / "keys.md", 3
 
 
 def table(page):

@@ -1,1 +1,1 @@
-"""`signkeys measure`: the figures in docs/accuracy.md."""
+"""`signkeys measure`: the figures in docs/developers/accuracy.md."""
