@@ -1,4 +1,4 @@
-"""Build hook: packs Google's hand and pose networks, our models and our assets into the wheel, so that an installed
+"""Build hook: packs Google's hand and pose networks, our models, assets and manual into the wheel, so that an installed
 SignKeys needs no network."""
 
 import hashlib
@@ -38,4 +38,4 @@ class PackModels(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         make_networks(Path(self.root, "signkeys", "tracking", "google"))
         if version != "editable":  # An editable install reads them from the checkout.
-            build_data["force_include"] |= {"models": "signkeys/models", "assets": "signkeys/assets"}
+            build_data["force_include"] |= {each: f"signkeys/{each}" for each in ("models", "assets", "docs/manual")}

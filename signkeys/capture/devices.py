@@ -70,8 +70,20 @@ def open_device(source: str) -> Device:
                 return Device(video, name, fps=fps)
         video.release()
     if not (listed or opened):
-        raise NoCameraError(f"No camera was found as number {indices[0]}. Plug one in, or pick another.")
+        which = f" as number {indices[0]}" * (source != "0")
+        raise NoCameraError(f"No camera was found{which}. Plug one in, or pick another.")
     raise SignKeysError(f"{name} is busy or blocked. Close other programs that use it, and {SYSTEM.camera_remedy}.")
+
+
+def try_stream(address: str) -> None:
+    """Raises unless it gives a picture."""
+    if not is_url(address):
+        raise SignKeysError("A camera's address must start with http:// or rtsp://.")
+    stream = _open_stream(address)
+    sends = stream.video.grab()
+    stream.video.release()
+    if not sends:
+        raise SignKeysError(f"{stream.name} sends no picture. Check the address.")
 
 
 def _open_depth_camera() -> Device:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
+from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
 from signkeys.service import doctor
 from signkeys.service.control import Ask, ask
@@ -25,10 +26,12 @@ def _findings(config: Config, ask_the_service: bool) -> Iterator[Finding]:
     report = None
     with suppress(SignKeysError):
         report = Report(*json.loads(ask(Ask.REPORT))) if ask_the_service else None
+    if report and report.state != State.TYPING:
+        yield Finding("State", True, ". ".join(doctor.verdict_on([], State(report.state))))
     yield from doctor.findings_in(report or doctor.own_report(config.settings))
-    yield attempt("Models", doctor.check_models)
+    yield attempt("Models", doctor.check_models, vital=True)
     yield attempt("Tray", _check_tray)
-    yield attempt("Speech", doctor.check_speech)
+    yield attempt("Speech", lambda: doctor.check_speech(config.settings))
     yield attempt("Settings", lambda: doctor.check_settings(config))
     yield attempt("Profile", lambda: doctor.check_profile(config.settings.profile))
 

@@ -41,6 +41,7 @@ class WindowKind(StrEnum):
     PROFILES = auto()
     SETTINGS = auto()
     DOCTOR = auto()
+    MANUAL = auto()
 
 
 @dataclass(frozen=True)

@@ -105,6 +105,10 @@ class Field:
     application: str = ""
 
     @property
+    def after_a_line_break(self) -> bool:
+        return bool(self.caret and self.caret.before.endswith("\n"))
+
+    @property
     def selection(self) -> Selection:
         if not (text := self.caret.selected if self.caret else ""):
             return Selection.NONE

@@ -9,6 +9,7 @@ class Refusal(StrEnum):
     UNPROVEN = "This field cannot be read, so a word that is typed stays. Backspace deletes any text."
     NO_SUGGESTION = "There is no suggestion for this."
     NO_ACCENT = "Spell the letter first, and then an accent that it can have."
+    NUMBER_OVER = "Numbers mode ended with that number. Sign it again for another."
     NO_REPEAT = "There is no character here to repeat."
     CHANGED = "The text here is not what SignKeys typed, so it was left alone. Backspace deletes any text."
     NO_ANSWER = "The application does not answer, so the text was left alone."
@@ -24,4 +25,4 @@ class Refusal(StrEnum):
 class Refused(NamedTuple):
     why: Refusal
     dropped: str = ""
-    """What was signed and is not typed. It is for the overlay alone, and of a password it is dots."""
+    """What was signed and is not typed. It is only ever shown, and of a password it is dots."""

@@ -8,6 +8,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "models").is_dir() else _PACKAGE.parent
 
 MODELS = _ROOT / "models"
 ASSETS = _ROOT / "assets"
+MANUAL = _ROOT / "docs" / "manual"
 GOOGLE_NETWORKS = _PACKAGE / "tracking" / "google"
 INSTALLED_WHOLE: bool = getattr(sys, "frozen", False)
 """By one of the installers, so that there is no Python to run."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -88,7 +88,12 @@ class Phrase:
     text: str
 
 
-Sign = Spelled | Held | Command | Pick | Phrase | Key | Shortcut
+class Cue(Enum):
+    SPELLING = auto()
+    """The signer is plainly spelling again, so the page that stays open is done with."""
+
+
+Sign = Spelled | Held | Command | Pick | Phrase | Key | Shortcut | Cue
 
 
 def text_of(letters: Iterable[Spelled]) -> str:
@@ -162,6 +167,14 @@ class Hold(NamedTuple):
     """Its page stays open, so the signer may be talking by now."""
 
 
+class Filling(NamedTuple):
+    """A hold that is under way."""
+
+    name: str
+    """A command, or a symbol of the open page."""
+    share: float
+
+
 NO_HOLDS: Mapping[str, Hold] = {}
 
 
@@ -178,6 +191,8 @@ class Context:
     """The symbols that count as `Held`. It is the same object while they mean the same."""
     spelling: bool = True
     """Otherwise only those and the commands are read."""
+    resumable: bool = False
+    """Plain spelling is read all the same, and comes after `Cue.SPELLING`."""
     digits: bool = True
     """Digits and marks are read among the letters."""
 

@@ -9,6 +9,7 @@ from signkeys.core.signs import SPACE, Command, Context, Held, Sign, Spelled
 from signkeys.decoding.automatic import AutomaticReader
 from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.lexicon import Lexicon
+from signkeys.decoding.resuming import Resumption
 from signkeys.decoding.steady import SteadyReader
 from signkeys.decoding.word_signs import Read, WordSignMerger, WordSigns
 from signkeys.settings.model import Pace, Settings
@@ -40,6 +41,8 @@ class Decoder:
             else AutomaticReader(self._models, self._lexicon, self._own_reader)
         )
         self._word: list[Spelled] = []
+        self._resumption: Resumption | None = None
+        """While what is spelled counts only once it is plain."""
         self._merger = WordSignMerger(self._words) if self._words else None
 
     @property
@@ -50,12 +53,14 @@ class Decoder:
     @property
     def tail(self) -> list[Spelled]:
         """Those, and the letters that are not settled."""
-        return self.held_back + [each for each in self.reader.tail if each.symbol.isascii()]
+        tail = [] if self._resumption else self.reader.tail
+        return self.held_back + [each for each in tail if each.symbol.isascii()]
 
     def abandon(self) -> None:
         """No sign that has begun comes to anything."""
         self.reader.drop()
         self.holds.interrupt()
+        self._resumption = None
         if self._merger:
             self._merger.abandon()
 
@@ -74,13 +79,23 @@ class Decoder:
         ignored = not context.spelling or self.holds.letter_lingers
         signed = self._merger.watch(time_s, scores, None if ignored else self._searching) if self._merger else []
         spelled = self.reader.read(time_s, scores, context)
-        if ignored:
+        resumable = context.resumable and not (held or self.holds.letter_lingers)
+        self._resumption = (self._resumption or Resumption()) if resumable else None
+        if self._resumption:
+            if resumed := self._resumption.watch(spelled, self.reader.tail, self.reader.spells):
+                self._resumption = None
+                return resumed
+            spelled = []
+        elif ignored:
             spelled = []
             self.reader.ignore()
         if held or ignored:
             self._word = []
         read: list[Read] = [*signed, *spelled]
-        read += [*self.reader.interrupt(held in _AFTER_A_WORD), held] if held else self._pause(time_s, spelled)
+        if held:
+            read += [*self.reader.interrupt(held in _AFTER_A_WORD), held]
+        elif not ignored:
+            read += self._pause(time_s, spelled)
         return self._merger.merge(read, isinstance(held, Held)) if self._merger else read
 
     @property
@@ -89,13 +104,13 @@ class Decoder:
         return self.reader if isinstance(self.reader, AutomaticReader) else None
 
     def _pause(self, time_s: float, spelled: list[Spelled]) -> list[Spelled]:
-        if self._pause_s is None or not isinstance(self.reader, AutomaticReader):
+        if self._pause_s is None or (reader := self._searching) is None:
             return []
         for each in spelled:
             self._word = [] if each.symbol == SPACE else [*self._word[-1:], each]
-        word = self._word + self.reader.tail
+        word = self._word + reader.tail
         # Signers dwell on a word's first letter too, so a word of one letter needs twice the pause.
-        if not word or time_s - self.reader.lag_s - word[-1].shown_s < self._pause_s * (2 if len(word) == 1 else 1):
+        if not word or time_s - reader.lag_s - word[-1].shown_s < self._pause_s * (2 if len(word) == 1 else 1):
             return []
         self._word = []
-        return self.reader.end_word()
+        return reader.end_word()

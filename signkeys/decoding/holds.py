@@ -3,13 +3,13 @@ what it takes to send Enter can be said in a sentence: the shape, clear and in o
 
 from collections import deque
 from collections.abc import Mapping
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 
 from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import HARMLESS, HOLDABLE, LEFT, NO_HOLDS, RIGHT, Command, Context, Held, Hold, Pick
+from signkeys.core.signs import HARMLESS, HOLDABLE, LEFT, NO_HOLDS, RIGHT, Command, Context, Filling, Held, Hold, Pick
 from signkeys.decoding.slides import SlideWatcher
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
@@ -27,6 +27,7 @@ _IN_PLACE_PALMS = 0.3  # Root mean square distance from the mean place.
 # Many signs rub or tap on one spot, in a shape that is near a command's. So what is less than plain must keep still.
 _PLAIN, _STILL_PALMS_PER_S, _STRIDE_TICKS = 0.85, 0.6, 5
 _UNVOUCHED_S = 1.2
+_PASSING_TICKS, _NEARLY = 4, 0.95
 _BESIDE_PALMS, _CAME_PALMS, _CAME_S = 3.0, 0.6, 2.0
 _RELEASED, _RELEASE_S = 0.2, 0.35
 _UNSEEN_SHARE = 0.6  # A hand that is only unseen takes longer to let go, since the tracker may have lost it.
@@ -49,6 +50,7 @@ class HoldWatcher:
         """The accept sign has had its effect, and may still slide to another suggestion."""
         self.latched: tuple[str, Hold] | None = None
         """It has had its effect, and has not been let go."""
+        self.filling: Filling | None = None
         self._tick = 0
         self._let_go: tuple[tuple[int, ...], int] = (), 0
         """The shapes that were last latched, and when that ended."""
@@ -63,7 +65,7 @@ class HoldWatcher:
         self, scores: Scores | None, context: Context | None = None, spells: bool = True
     ) -> Command | Held | Pick | None:
         """Unless the hand plainly `spells`, a `wary` hold takes longer."""
-        self._tick += 1
+        self._tick, self.filling = self._tick + 1, None
         self._recent.append(scores)
         self._others.append(scores.other if scores else None)
         letters = context.holds if context else NO_HOLDS
@@ -78,7 +80,10 @@ class HoldWatcher:
             return None
         name, hold = shown
         hold = hold._replace(time_s=_UNVOUCHED_S) if hold.wary and not spells else hold
-        if (self.latched and self.latched[1].shapes == hold.shapes) or not self._is_held(name, hold):
+        if self.latched and self.latched[1].shapes == hold.shapes:
+            return None
+        if not self._is_held(name, hold):
+            self.filling = self._filling(name, hold)
             return None
         if name is Command.ACCEPT and self._slides.setting_out:
             return None
@@ -133,6 +138,11 @@ class HoldWatcher:
 
     def _ticks(self, time_s: float) -> int:
         return round((time_s + self._extra_s) * TICKS_PER_S)
+
+    def _filling(self, name: str, hold: Hold) -> Filling | None:
+        """One that is long enough, and yet unclear or on the move, stays nearly full."""
+        shown = sum(1 for _ in takewhile(lambda each: _chance(each, hold) > 0.5, reversed(self._recent)))
+        return Filling(name, min(shown / self._ticks(hold.time_s), _NEARLY)) if shown >= _PASSING_TICKS else None
 
     def _is_held(self, name: str, hold: Hold) -> bool:
         ticks = self._ticks(hold.time_s)

@@ -14,7 +14,7 @@ from signkeys.core.hand import Place, hanging
 from signkeys.core.refusal import Refusal, Refused
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import FREE_DIGITS, HOLDABLE, SPACE, Command, Sign, Spelled, text_of
+from signkeys.core.signs import FREE_DIGITS, HOLDABLE, SPACE, Command, Filling, Sign, Spelled, text_of
 from signkeys.decoding.decoder import Decoder
 from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.ticks import TICK_S, Ticker
@@ -28,7 +28,9 @@ from signkeys.text.pages import Mode
 # Seconds of signing that is not spelling, which drain at this rate otherwise. One word sign takes one or two.
 _CONVERSATION_S, _DRAIN = 5.0, 0.3
 _PREFIX_LASTS_S = 10.0  # The keys and capital signs wait this long for their letter.
+_HESITATES_S = 1.2  # On an open page. Whoever knows its letter has begun it by then.
 _RESTED_S = 2.5  # A word that waits whole is sent once the hand has been down for this long.
+_SIGNING_S = 6.0  # A hand that has been down for less than this may well go on.
 _REACH_PX = 50  # Or at once if the pointer goes this far, since a click would lose it.
 _SAME_WORD_S = 0.7  # A letter that follows a dropped one this soon is of the same word.
 _DECODER_SETTINGS = {"pace", "steady_hold_s", "space_on_pause", "pause_s"}
@@ -54,6 +56,7 @@ class Engine:
         self._fitted = fitted or FittedProfile()
         self._composer = Composer(settings, models, self._fitted.own_words)
         self._time_s = self._idle_s = self._talking_s = self._down_s = 0.0
+        self._hesitation_s = 0.0
         self._focus = Focus()
         self._followed: Focus | None = None
         """The composer knows all that this has to tell."""
@@ -79,6 +82,21 @@ class Engine:
         context, held = self._composer.context(), HOLDABLE.likeliest(shapes)
         counts = held in context.holds or (context.digits and held in FREE_DIGITS)
         return context.alphabet.likeliest(shapes) or held * counts
+
+    @property
+    def filling(self) -> Filling | None:
+        """Asleep, it can be only the wake sign's."""
+        filling = self._decoder.holds.filling
+        return filling if filling and (self.awake or (filling.name is Command.WAKE and self.wakeable)) else None
+
+    @property
+    def signing(self) -> bool:
+        return self.awake and self._down_s < _SIGNING_S
+
+    @property
+    def hesitates(self) -> bool:
+        """The signer seems not to know the open page. That holds until no page is open."""
+        return self._hesitation_s > _HESITATES_S + (self._decoder.steady_hold_s or 0) * 2
 
     @property
     def lingering(self) -> bool:
@@ -166,14 +184,15 @@ class Engine:
         return edits + self._send(self._composer.release())
 
     def set_awake(self, awake: bool) -> list[Edit]:
-        self.awake, self._idle_s, self._talking_s = awake, 0.0, 0.0
+        self.awake = awake
+        self._idle_s = self._talking_s = self._down_s = self._hesitation_s = 0.0
         self._last_held, self._in_a_word = self._decoder.holds.latched, False
         self.owner.release()
         self._decoder.restart_spelling()
         return self._send(self._composer.pause())
 
-    def switch(self, mode: Mode) -> list[Edit]:
-        return self._send(self._composer.switch(mode))
+    def toggle_private(self) -> list[Edit]:
+        return self._send(self._composer.set_private(not self._composer.private))
 
     def abandon(self, why: Refusal) -> None:
         """Nothing that has begun comes to anything: neither what is unsent, nor the rest of its word, nor a command."""
@@ -242,6 +261,8 @@ class Engine:
         if not self.awake:
             return []
         self._idle_s += TICK_S
+        self._down_s = self._down_s + TICK_S if hand is None or hanging(hand.points) else 0.0
+        self._time_the_page()
         self._talking_s = max(0.0, self._talking_s + TICK_S * (1 if self._decoder.reader.conversing else -_DRAIN))
         if self._idle_s > self._focus.trusted_s:
             self._composer.forget()
@@ -249,13 +270,18 @@ class Engine:
             self._composer.lapse()
         if self._idle_s > self._settings.standby_after_s or self._talking_s > _CONVERSATION_S:
             return self._ask_for(State.STANDBY)
-        return self._send(self._composer.release()) if self._has_stopped(hand) else []
+        return self._send(self._composer.release()) if self._has_stopped() else []
 
-    def _has_stopped(self, hand: Scores | None) -> bool:
+    def _time_the_page(self) -> None:
+        if self._composer.page is None:
+            self._hesitation_s = 0.0
+        elif not (self.hesitates or self.tail or self.filling):
+            self._hesitation_s = min(self._hesitation_s + TICK_S, self._idle_s)
+
+    def _has_stopped(self) -> bool:
         """Only a word that cannot be taken back is still waiting by then."""
         if not self._focus.waits_for_whole_words:
             return False
-        self._down_s = self._down_s + TICK_S if hand is None or hanging(hand.points) else 0.0
         reaches = math.dist(self._pointer_px, self._target.pointer_px) > _REACH_PX
         rested = self._down_s > (0 if reaches else _RESTED_S) and not self.tail and self._composer.idle
         return rested or self._idle_s > _PREFIX_LASTS_S

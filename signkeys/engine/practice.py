@@ -73,6 +73,11 @@ class PracticeAttempt:
         took_s = self._last_s - (self._first_s or 0.0)
         return (len(self.text) - 1) / 5 / took_s * 60 if took_s > 0 and self.text else 0.0
 
+    @property
+    def right(self) -> float:
+        """The share of the phrase's characters, less any that are extra."""
+        return max(1 - Levenshtein.distance(self.phrase, self.text) / max(len(self.phrase), 1), 0)
+
     def marks(self) -> list[Mark]:
         """Of the part of the phrase that the signer has reached."""
         ends = [len(self.phrase)] if self.finished else range(len(self.phrase), -1, -1)

@@ -3,11 +3,16 @@
 from typing import NamedTuple, Protocol
 
 from signkeys.core.field import Field
+from signkeys.core.whereabouts import Extents
 
 
 class FieldReader(Protocol):
     def read(self) -> Field | None:
         """None where nothing reports itself. Raises `TimeoutError` if the application does not answer."""
+
+    def locate(self) -> Extents | None:
+        """Of the field that was read last, if it takes text."""
+        return None
 
     def insert(self, text: str) -> bool:
         """At the caret, with no keystroke. False if the field allows no such thing."""

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from signkeys.core.clock import Clock
 from signkeys.core.field import Caret, Field, FieldKind
 from signkeys.core.focus import Access, Focus
+from signkeys.core.whereabouts import Box
 from signkeys.output.applications import is_browser, is_terminal
 from signkeys.output.changes import Change, change_after_keys, change_at_rest
 from signkeys.output.field import Fields
@@ -70,6 +71,10 @@ class FocusTracker:
     @property
     def application(self) -> str:
         return (self._window and self._window.application) or (self.field.application if self.field else "")
+
+    @property
+    def window_box(self) -> Box | None:
+        return window.box if (window := self._window) else None
 
     @property
     def kind(self) -> FieldKind:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from signkeys.core.edits import Action, Edit
 from signkeys.core.keys import Key
 from signkeys.core.refusal import Refusal
+from signkeys.core.whereabouts import Box
 
 
 class Window(NamedTuple):
@@ -14,6 +15,7 @@ class Window(NamedTuple):
     application: str = ""
     """Its class or its program's name, and never its title."""
     at_a_password_prompt: bool = False
+    box: Box | None = None
 
 
 class Keyboard(Protocol):

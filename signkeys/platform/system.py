@@ -53,7 +53,7 @@ class System:
     """Empty for Qt's own choice. Raises where there is no display."""
     qt_follows_desktop: bool = True
     keep_unfocused: Callable[[str, bool], None] = do_nothing
-    """For windows of this title, where asking Qt is not enough. The second argument is true for the overlay."""
+    """For windows of this title, where asking Qt is not enough. The second argument is true for a floating one."""
     start_pystray: Callable[[Any], None] | None = None
     """None where the tray icon is Qt's."""
     pystray_text: Callable[[str], str] = str

@@ -6,6 +6,7 @@ A calibration and a word sign are landmarks, so they outlast any retraining. Wha
 import base64
 import re
 import unicodedata
+from datetime import date
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
@@ -29,7 +30,7 @@ from signkeys.core.scores import LETTERS
 from signkeys.core.signs import Command
 from signkeys.settings.model import Settings
 
-VERSION: Literal[2] = 2
+VERSION: Literal[3] = 3
 FORMAT: Literal["signkeys-profile"] = "signkeys-profile"
 LONGEST_NAME, LONGEST_TEXT = 40, 500
 MOST_WORDS, MOST_FRAMES = 100, 180
@@ -38,6 +39,7 @@ MOST_SHOWINGS, MOST_SHOWING_FRAMES = 24, 16
 """Of each letter or command, and in each of those."""
 LONGEST_SPELLING_FRAMES, MOST_SPELLING_FRAMES = 3600, 18_000
 """Of one phrase, and of all that are kept."""
+MOST_RESULTS = 1000
 PERSONAL = ("pace", "steady_hold_s", "space_on_pause", "pause_s", "speech", "voice", "speech_wpm")
 """The settings in which a profile can differ from `config.yaml`."""
 FEWEST_TAKES, MOST_TAKES, FEWEST_KEPT = 3, 5, 2
@@ -227,9 +229,19 @@ class Spelling(_Stored):
     """(frames, 21, 3) in palms, 30 frames a second, NaN where the hand is unseen."""
 
 
+class Result(_Stored):
+    """How practice went: one of the latest day's phrases, or all of an earlier day's."""
+
+    day: date
+    phrases: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    words_a_minute: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+    right: Annotated[float, Field(ge=0, le=1)]
+    """The share of the characters."""
+
+
 class Profile(_Stored):
     format: Literal["signkeys-profile"] = FORMAT
-    version: Literal[2] = VERSION
+    version: Literal[3] = VERSION
     name: Annotated[str, AfterValidator(checked_name)]
     hand: Side | None = None
     settings: dict[str, Any] = {}
@@ -241,6 +253,8 @@ class Profile(_Stored):
     spellings: Annotated[tuple[Spelling, ...], Field(max_length=MOST_SPELLING_FRAMES)] = ()
     marks: dict[Annotated[str, Field(pattern="^[a-z]$")], Annotated[str, Field(pattern="^[+-]{1,20}$")]] = {}
     """Whether each letter was read rightly, the last few times that it was asked for."""
+    results: Annotated[tuple[Result, ...], Field(max_length=MOST_RESULTS)] = ()
+    """The oldest first."""
 
     @field_validator("settings")
     @classmethod

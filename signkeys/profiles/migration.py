@@ -16,7 +16,9 @@ class _Format1(BaseModel):
 
 
 def migrated(stored: dict[str, Any]) -> dict[str, Any]:
-    return _from_format_1(dict(stored)) if stored.get("version", 1) == 1 else stored
+    """Format 3 only adds `results`."""
+    stored = _from_format_1(dict(stored)) if stored.get("version", 1) == 1 else stored
+    return stored | {"version": 3} if stored.get("version") == 2 else stored
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:

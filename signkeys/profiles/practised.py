@@ -1,7 +1,9 @@
-"""What practice leaves in a profile: how each letter reads, and recordings that the signer may choose to share."""
+"""What practice leaves in a profile: how each letter reads, the results, and recordings that the signer may share."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -10,7 +12,7 @@ import numpy as np
 from signkeys.core.errors import SignKeysError
 from signkeys.core.marks import Mark
 from signkeys.decoding.ticks import TICKS_PER_S
-from signkeys.profiles.format import MOST_SPELLING_FRAMES, Profile
+from signkeys.profiles.format import MOST_RESULTS, MOST_SPELLING_FRAMES, Profile, Result
 from signkeys.profiles.prompted import Prompted
 from signkeys.settings.store import write_privately
 
@@ -26,6 +28,20 @@ def with_marks(profile: Profile, marks: Iterable[Mark]) -> Profile:
     for mark in (each for each in marks if each.signed in tuple(ascii_lowercase)):
         known[mark.signed] = (known.get(mark.signed, "") + "-+"[mark.right])[-_REMEMBERED:]
     return profile.changed(marks=dict(sorted(known.items())))
+
+
+def with_result(profile: Profile, new: Result) -> Profile:
+    """Each earlier day's results become one, so that years of them fit."""
+    kept: list[Result] = []
+    for day, (*results,) in groupby(profile.results, attrgetter("day")):
+        kept += results if day == new.day else [_as_one(results)]
+    return profile.changed(results=[*kept, new][-MOST_RESULTS:])
+
+
+def _as_one(results: Sequence[Result]) -> Result:
+    counts = [each.phrases for each in results]
+    speed, right = np.average([(each.words_a_minute, each.right) for each in results], 0, counts).round(3).tolist()
+    return Result(day=results[0].day, phrases=sum(counts), words_a_minute=speed, right=right)
 
 
 def with_spellings(profile: Profile, takes: Iterable[Prompted]) -> Profile:

@@ -1,7 +1,7 @@
 """Checks what SignKeys needs, and gives the remedy for whatever is missing."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from itertools import islice
 from typing import NamedTuple
@@ -29,7 +29,7 @@ from signkeys.service.rate import SLOWED, FrameRate, too_slow
 from signkeys.service.status import Report
 from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
-from signkeys.settings.model import Settings
+from signkeys.settings.model import Settings, Speech
 from signkeys.tracking.body import BodyTracker
 
 _WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.
@@ -38,19 +38,25 @@ _DEMO_FRAMES, _DEMO_START = 60, "He"
 _OFF = 'The camera is off or lent. Choose "Standby" in the menu.'
 _NO_FIELDS = "Fields are not read, so switch private mode on yourself for a password."
 _NO_PICTURE = "The camera has sent no picture. Wait a moment, or plug it in again."
+_AT_REST = {
+    State.STANDBY: ("SignKeys is on standby", "Nothing is typed until the wake sign, or Typing in the menu."),
+    State.OFF: ("SignKeys is off", "Nothing is typed until you choose Standby or Typing in the menu."),
+    State.LENT: ("The camera is lent", "SignKeys comes back when the other program has finished with it."),
+}
 
 
 class Finding(NamedTuple):
     name: str
     good: bool
     words: str
+    stops_typing: bool = False
 
 
-def attempt(name: str, check: Callable[[], str]) -> Finding:
+def attempt(name: str, check: Callable[[], str], vital: bool = False) -> Finding:
     try:
         return Finding(name, True, check())
     except SignKeysError as error:
-        return Finding(name, False, str(error))
+        return Finding(name, False, str(error), vital)
 
 
 def own_report(settings: Settings) -> Report:
@@ -78,16 +84,34 @@ def own_report(settings: Settings) -> Report:
 
 def findings_in(report: Report) -> list[Finding]:
     works = "Keystrokes can be sent. " + ("Fields are read." if report.reads_fields else _NO_FIELDS)
-    problem = report.keyboard_problem or " ".join(map(unread_browser, report.unread_browsers))
-    keyboard = Finding("Keyboard", not problem, problem or works)
-    if report.size_px and not report.camera_problem:
-        dim = TOO_DARK if report.dark else SLOWED if report.slowed else ""
-        light = Finding("Light", not dim, dim or "Bright enough.")
-        rate = f", at {report.fps:.0f} pictures a second" if report.fps else ""
-        gives = "It gives {} × {}{}.".format(*report.size_px, rate)
-        return [Finding("Camera", not too_slow(report.fps), too_slow(report.fps) or gives), light, keyboard]
-    why = report.camera_problem or (_OFF if report.state in (State.OFF, State.LENT) else _NO_PICTURE)
-    return [Finding("Camera", False, why), Finding("Light", False, "Unknown until the camera works."), keyboard]
+    problem = report.keyboard_problem
+    keyboard = Finding("Keyboard", not problem, problem or works, bool(problem))
+    browsers = [Finding("Browser", False, unread_browser(each)) for each in report.unread_browsers]
+    return [*_of_the_camera(report), keyboard, *browsers]
+
+
+def _of_the_camera(report: Report) -> list[Finding]:
+    if not report.size_px or report.camera_problem:
+        why = report.camera_problem or (_OFF if report.state in (State.OFF, State.LENT) else _NO_PICTURE)
+        return [Finding("Camera", False, why, True)]
+    dim, slow = TOO_DARK if report.dark else SLOWED if report.slowed else "", too_slow(report.fps)
+    rate = f", at {report.fps:.0f} pictures a second" if report.fps else ""
+    camera = Finding("Camera", not slow, slow or "It gives {} × {}{}.".format(*report.size_px, rate))
+    return [camera, Finding("Light", not dim, dim or "Bright enough.")]
+
+
+def verdict_on(findings: Sequence[Finding], state: State) -> tuple[str, str]:
+    """A headline and what to do, for whatever stops the typing before all else."""
+    stoppers, failed = [each for each in findings if each.stops_typing], [each for each in findings if not each.good]
+    if state in _AT_REST and (state is not State.STANDBY or not stoppers):
+        return _AT_REST[state]
+    if stoppers:
+        return f"Nothing can be typed: {_named(stoppers)}", ""
+    return f"It types, but look at: {_named(failed)}" if failed else "All is well", ""
+
+
+def _named(findings: Sequence[Finding]) -> str:
+    return ", ".join(dict.fromkeys(each.name.lower() for each in findings))
 
 
 def check_models() -> str:
@@ -107,7 +131,9 @@ def check_models() -> str:
     return "They load, and read the demo."
 
 
-def check_speech() -> str:
+def check_speech(settings: Settings) -> str:
+    if settings.speech is Speech.OFF:
+        return "It is switched off."
     with closing(open_speaker()) as speaker:
         speaker.say(".", "", 170)  # Which plays a silence.
         speaker.wait()

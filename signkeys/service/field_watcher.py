@@ -6,12 +6,14 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 
 from signkeys.core.field import Field
+from signkeys.core.whereabouts import Extents
 from signkeys.output.field import FieldReader, FieldReading, Fields
 from signkeys.service.jobs import JobQueue
 from signkeys.service.machine import Machine
 
 _RETRY_S, _PATIENCE_S, _INSERTING_S, _BROWSERS_EVERY_S = 20.0, 1.0, 3.0, 10.0
 _MOST_READINGS = 4
+_LOCATED_EVERY_S = 0.4  # While its text is the same, a field moves only with its window, or by scrolling.
 _NO_ANSWER = FieldReading(None, answered=False)
 
 
@@ -19,11 +21,13 @@ class FieldWatcher(Fields):
     def __init__(self, machine: Machine, allowed: bool) -> None:
         """The reader is opened at once, since a browser that starts before it never reports its fields."""
         self.allowed = allowed
+        self.extents: Extents | None = None
+        """Of the field that was read last."""
         self._machine, self._clock, self._jobs = machine, machine.clock, JobQueue()
         self._reader: FieldReader | None = None
         self._last: Field | None = None
         self._browsers: tuple[str, ...] = ()
-        self._try_s = self._browsers_s = -math.inf
+        self._try_s = self._browsers_s = self._located_s = -math.inf
         self._opening = self._jobs.put(self._keep_up)
         self._working: Future = self._opening
         threading.Thread(target=self._work, name="field", daemon=True).start()
@@ -89,7 +93,9 @@ class FieldWatcher(Fields):
 
     def _look(self) -> FieldReading:
         if (reader := self._open()) is None:
+            self.extents = None
             return FieldReading(None, answered=self._last is None)
+        before = self._last
         try:
             # A keystroke may land between two questions of one reading, so a change counts once it is read twice.
             for _ in range(_MOST_READINGS):
@@ -101,4 +107,13 @@ class FieldWatcher(Fields):
         except Exception:
             self._reader = None
             return _NO_ANSWER
+        if self._last != before or self._clock.now_s() - self._located_s > _LOCATED_EVERY_S:
+            self._jobs.put(lambda: self._locate(reader))  # No keystroke waits for it.
         return FieldReading(self._last)
+
+    def _locate(self, reader: FieldReader) -> None:
+        """The strip can do without, so no failure of this stops the typing."""
+        extents, self._located_s = None, self._clock.now_s()
+        with suppress(Exception):
+            extents = reader.locate() if self._last else None
+        self.extents = extents

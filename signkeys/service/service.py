@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec
 
@@ -32,7 +33,6 @@ from signkeys.service.troubles import Troubles
 from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
 from signkeys.settings.model import Speech
-from signkeys.text.pages import Mode
 
 Arguments = ParamSpec("Arguments")
 _CHORES_S, _AFTER_FAILURE_S = 0.5, 0.2
@@ -71,19 +71,25 @@ class Service:
         self._typist.ask_again()
         if cause is Cause.TOGGLED:
             self._typist.excuse_the_hotkey()
+        self._was_off = False
         self._follow(cause)
         return self._state
 
     @_request
     def toggle_private(self) -> None:
-        self._announce(self._engine.switch(Mode.PRIVATE))
+        self._announce(self._engine.toggle_private())
 
     @_request
     def divert(self, for_words: bool) -> None:
-        """Goes on standby. Until `end_diversion`, every sighting on standby is announced."""
-        self._was_off = self._was_off if self._diverted else self._state is State.OFF
-        self._diverted, self._for_words = True, for_words
+        """Goes on standby. Until `end_diversion`, every sighting on standby is announced. If SignKeys was off, it is
+        then off again, unless the user has chosen otherwise meanwhile."""
+        self._diverted, self._for_words, self._was_off = True, for_words, self._state is State.OFF
         self._follow(Cause.DIVERTED)
+
+    @_request
+    def take_the_hand(self) -> None:
+        """Back from a signer who has been working the diverting window with it."""
+        self._follow(Cause.TOOK_THE_HAND)
 
     @_request
     def heed_the_wake_sign(self, heeded: bool) -> None:
@@ -92,7 +98,7 @@ class Service:
     @_request
     def end_diversion(self) -> None:
         self._diverted, self._engine.wakeable = False, True
-        if self._was_off:
+        if self._was_off and self._state is State.STANDBY:
             self._follow(Cause.CHOSE_OFF)
 
     @_request
@@ -299,6 +305,7 @@ class Service:
         )
         calm, profile = self._scorer.tracker.calm, self._profile.stored
         status = Status(state, self._ready, self._diverted, notices=notices, calm=calm, profile=profile)
+        status = replace(status, whereabouts=self._typist.whereabouts) if status.typing else status
         status = self._troubles.added_to(status, camera, self._locked, engine)
         frame = None if self._locked or state is State.OFF or not camera.frame else self._scorer.frame
-        self._listeners.announce(StatusChanged(with_signing(status, engine, frame)))
+        self._listeners.announce(StatusChanged(with_signing(status, engine, frame.picture if frame else None)))

@@ -18,6 +18,9 @@ class Cause(Enum):
     CAMERA_RETURNED = auto()
     CAMERA_CHANGED = auto()
     DIVERTED = auto()
+    """A window that watches the hand has opened."""
+    TOOK_THE_HAND = auto()
+    """That window is about to record."""
     INTERRUPTED = auto()
     """A fault or a locked screen. While the screen is locked, this follows every other cause."""
 
@@ -35,7 +38,8 @@ _TRANSITIONS = {
     Cause.SIGNED_LEND: (_LENT, _STANDBY, _OFF, _LENT),
     Cause.CAMERA_RETURNED: (_TYPING, _STANDBY, _OFF, _STANDBY),
     Cause.CAMERA_CHANGED: (_STANDBY, _STANDBY, _OFF, _STANDBY),
-    Cause.DIVERTED: (_STANDBY, _STANDBY, _STANDBY, _STANDBY),
+    Cause.DIVERTED: (_STANDBY, _STANDBY, _STANDBY, _LENT),
+    Cause.TOOK_THE_HAND: (_STANDBY, _STANDBY, _OFF, _LENT),
     Cause.INTERRUPTED: (_STANDBY, _STANDBY, _OFF, _LENT),
 }
 CHOSEN = {_TYPING: Cause.CHOSE_TYPING, _STANDBY: Cause.CHOSE_STANDBY, _OFF: Cause.CHOSE_OFF, _LENT: Cause.CHOSE_LEND}

@@ -46,12 +46,12 @@ class Troubles:
         self._refused, self._refused_s = refused._replace(dropped=dropped), self._clock.now_s()
 
     def added_to(self, status: Status, camera: ReconnectingCamera, locked: bool, engine: Engine) -> Status:
-        stranger, typing = engine.owner.stranger, status.state is State.TYPING
+        stranger, typing = engine.owner.stranger, status.typing
         now_s, typist, speaker = self._clock.now_s(), self._typist, self._speaker
         failure = self._failure if now_s - self._failed_s < _SHOWN_S else ""
         stopper = camera.problem or failure or (typist.obstacle if status.state is not State.OFF else "")
         problem = stopper or camera.rate.problem
-        refused = self._refusal_shown
+        refused = None if locked else self._refusal_shown
         hints = (
             locked and "The screen is locked.",
             refused and refused.why,
@@ -68,6 +68,7 @@ class Troubles:
             stopped=bool(stopper),
             notices=tuple(filter(None, (*status.notices, camera.notice, *self.notices.values()))),
             hint=next((hint for hint in hints if hint and isinstance(hint, str)), ""),
+            poor_view=bool(camera.frame and self.view.hint) or stranger,
             dropped=refused.dropped.strip().lower() if refused else "",
             speaking=speaker.speaking,
             speech_problem=speaker.problem,

@@ -16,6 +16,7 @@ from typing import TypeVar
 from signkeys.core.errors import NoDisplayError, RefusedError, SignKeysError
 from signkeys.core.focus import Focus
 from signkeys.core.refusal import Refusal, Refused
+from signkeys.core.whereabouts import Whereabouts
 from signkeys.output.focus_tracker import FocusTracker, Phase
 from signkeys.output.guard import Guard
 from signkeys.output.keyboard import DesktopKeyboard
@@ -68,6 +69,10 @@ class Typist(Target):
     @property
     def pointer_px(self) -> tuple[float, float]:
         return self._pointer_px
+
+    @property
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts.of(self._fields.extents, self._tracker.window_box)
 
     def send(self, batch: Batch) -> None:
         self._sent += 1

@@ -15,10 +15,10 @@ from signkeys.synthetic.render import draw_hand
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import Gap, Style
 
-_WIDTH_PX, _HEIGHT_PX, _PALM_PX = 640, 480, 70
+_WIDTH_PX, _HEIGHT_PX, PALM_PX = 640, 480, 70
 _LONGEST_TEXT = 500
 _LIVELY = Camera(jitter_palms=0.002)  # A hand that kept perfectly still would be a frozen picture.
-_HOME_PX = np.array((320, 230, 0))
+HOME_PX = np.array((320, 230, 0))
 
 
 def sign(
@@ -34,7 +34,7 @@ def sign(
     performer = Performer(repertoire or Repertoire(), style, rng)
     performer.perform(script)
     times_s = np.arange(0, performer.timeline.now_s, 1 / fps)
-    return observe(performer.timeline, times_s, style.floor_palms, camera, rng) * _PALM_PX + _HOME_PX
+    return observe(performer.timeline, times_s, style.floor_palms, camera, rng) * PALM_PX + HOME_PX
 
 
 def backdrop(width_px: int = _WIDTH_PX, height_px: int = _HEIGHT_PX) -> np.ndarray:

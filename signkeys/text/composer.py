@@ -14,11 +14,13 @@ from signkeys.core.refusal import Refusal, Refused
 from signkeys.core.signs import (
     NO_HOLDS,
     NUMBERS,
+    SPACE,
     SPELLING,
     Command,
     Context,
     Phrase,
     Pick,
+    Rival,
     Sign,
     Spelled,
     text_of,
@@ -48,7 +50,7 @@ class Composition(NamedTuple):
     unsent: str = ""
     case: Case | None = None
     suggestions: tuple[Suggestion, ...] = ()
-    accept_again: str = ""
+    locked: tuple[Mode, ...] = ()
 
 
 class Composer:
@@ -95,6 +97,10 @@ class Composer:
         return self._writer.unsent if self._emoji_name is None else self._emoji_name
 
     @property
+    def page(self) -> Page | None:
+        return self._pager.page
+
+    @property
     def idle(self) -> bool:
         """No sign waits for another."""
         return self._pager.idle and self._emoji_name is None
@@ -108,14 +114,14 @@ class Composer:
         """For reading the letters that follow those `unsent`."""
         pager, naming = self._pager, self._emoji_name
         numbers = Mode.NUMBERS in self._modes.on and pager.page is None and naming is None
-        letters = pager.idle and not numbers
+        letters = (pager.idle or pager.resumable) and not numbers
         before = (self._writer.text if naming is None else naming) + text_of(unsent)
         english = letters and self._reads_english and not self._modes.literal
         holds = pager.holds(numbers) if pager.page or pager.modifiers else NO_HOLDS
         # In private mode nobody could see that a letter had been taken for a digit.
         digits = pager.idle and naming is None and (numbers or not self.private)
         alphabet = NUMBERS if numbers else SPELLING
-        return Context(alphabet, letters, before if english else None, holds, pager.spelling, digits)
+        return Context(alphabet, letters, before if english else None, holds, pager.spelling, pager.resumable, digits)
 
     def suggestions(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
         """For the text as it will be with the letters `unsent`. The accept sign takes the first."""
@@ -125,11 +131,13 @@ class Composer:
         return self._picker.offered(unsent) if naming is None else emojis_named(naming + text_of(unsent))
 
     def composition(self, unsent: Sequence[Spelled] = ()) -> Composition:
-        modifiers, page = tuple(each for each in Modifier if each in self._pager.modifiers), self._pager.page
+        modifiers, page = tuple(each for each in Modifier if each in self._pager.modifiers), self.page
+        locked = tuple(sorted(self._modes.locked))
         if self.private:
-            return Composition(tuple(sorted(self.modes - {Mode.LITERAL})), modifiers, page, DOT * len(self._draft.own))
+            modes = tuple(sorted(self.modes - {Mode.LITERAL}))
+            return Composition(modes, modifiers, page, DOT * len(self._draft.own), locked=locked)
         shown = self._draft.sent_word, self.unsent + text_of(unsent), self._writer.case, self.suggestions(unsent)
-        return Composition(tuple(sorted(self.modes)), modifiers, page, *shown, self._picker.accept_again)
+        return Composition(tuple(sorted(self.modes)), modifiers, page, *shown, locked)
 
     def compose(self, sign: Sign) -> list[Edit]:
         with self._noting_modes():
@@ -138,9 +146,11 @@ class Composer:
             self._writer.send_what_is_due()
         return self._draft.edits()
 
-    def switch(self, mode: Mode) -> list[Edit]:
+    def set_private(self, private: bool) -> list[Edit]:
+        """As the menu's tick does, which stays until it is taken away."""
         with self._noting_modes():
-            self._act_on(mode)
+            self._writer.release()
+            (self._modes.lock if private else self._modes.unlock)(Mode.PRIVATE)
         return self._draft.edits()
 
     def release(self) -> list[Edit]:
@@ -156,6 +166,8 @@ class Composer:
         self._draft.forget()
         self._writer.case = self._emoji_name = None
         self._pager.reset()
+        with self._noting_modes():
+            self._modes.pause()
         return self._draft.edits()
 
     def forget(self) -> None:
@@ -219,7 +231,7 @@ class Composer:
         yield
         for mode in sorted(before ^ (now := self.modes)):
             self._draft.note(Action.MODE, f"{mode} {'on' if mode in now else 'off'}")
-        if Mode.PRIVATE in before - now:  # Or the overlay would show the password afterwards.
+        if Mode.PRIVATE in before - now:  # Or the strip would show the password afterwards.
             self._writer.release()
             self._draft.hide()
         elif Mode.PRIVATE in now - before:
@@ -230,18 +242,20 @@ class Composer:
             case Spelled(" ", _, rivals):
                 self._picker.note_word_end(rivals)
                 self._writer.end_word()
+                self._modes.word_ended()
             case Spelled(symbol, _, rivals):
-                self._writer.write(symbol)
-                self._picker.note(rivals)
+                self._write(symbol, rivals)
             case Pick():
                 if not self._picker.pick(meaning):
                     self._refused = Refused(Refusal.NO_SUGGESTION)
             case Phrase(text):
                 self._writer.phrase(text)
                 self._picker.note(whole=True)
+                self._modes.typed()
             case Key():
                 self._picker.note()
                 self._writer.press(meaning)
+                self._modes.pressed(meaning)
             case Command():
                 self._command(meaning)
             case Accent():
@@ -251,7 +265,8 @@ class Composer:
             case Mode():
                 if meaning is Mode.PRIVATE or self._modes.focus.can_take_back:
                     self._writer.release()
-                self._modes.switch(meaning)
+                if not self._modes.switch(meaning):
+                    self._refused = Refused(Refusal.NUMBER_OVER)
             case State():
                 self._writer.end_word()
                 self._writer.release()
@@ -266,8 +281,15 @@ class Composer:
                 else:
                     self._refused = Refused(Refusal.NO_REPEAT)
             case str():
-                self._writer.write(meaning)
-                self._picker.note()
+                self._write(meaning)
+
+    def _write(self, character: str, rivals: tuple[Rival, ...] = ()) -> None:
+        self._writer.write(character)
+        self._picker.note(rivals)
+        if character != SPACE:
+            self._modes.typed()
+        if character in " ?!":
+            self._modes.word_ended()
 
     def _command(self, command: Command) -> None:
         match command:

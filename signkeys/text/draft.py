@@ -32,6 +32,12 @@ def at_sentence_start(text: str) -> bool:
     return bool(_SENTENCE_END.search(text) and not _ABBREVIATION.search(text))
 
 
+def with_a_capital(text: str) -> str:
+    """Only if it begins with a plain word: "iPhone" and an address stay as they are."""
+    first = re.match(r"[^\W\d_]+(?:['-][^\W\d_]+)*(?=[,.?!']?(\s|\Z))", text)
+    return text[0].upper() + text[1:] if first and first[0].islower() else text
+
+
 class Draft:
     def __init__(self) -> None:
         self._theirs = "\n"
@@ -51,6 +57,11 @@ class Draft:
     def text(self) -> str:
         """The end of what will stand before the caret, once all is sent."""
         return (self._theirs + self.own)[-_LONGEST_WORD:]
+
+    @property
+    def passage(self) -> str:
+        """As `text`, but long enough to hold the start of most sentences."""
+        return (self._theirs + self.own)[-CONTEXT:]
 
     @property
     def ahead(self) -> str:
@@ -104,7 +115,7 @@ class Draft:
     def press(self, key: Key, in_place: bool) -> None:
         """A key that acts `in_place` leaves the text and the caret alone."""
         self._emit(Action.KEY, key)
-        before, after = self.ahead, self.after
+        before, after = self._theirs + self._sent, self.after
         if in_place:
             self.place(before, after)
         elif key == Key.LEFT:
@@ -116,7 +127,7 @@ class Draft:
 
     def place(self, before: str = _UNKNOWN, after: str = "") -> None:
         """The caret has come between these texts, neither of which is ours to change."""
-        self._theirs = before[-_LONGEST_WORD:] or _UNKNOWN
+        self._theirs = before[-CONTEXT:] or _UNKNOWN
         self.after = after[:_LONGEST_WORD]
         self._sent = self.held = self._expects = ""
         self._forgotten = 0
@@ -136,12 +147,12 @@ class Draft:
             own, self.after = min(focus.own - self._forgotten, len(text) - 1), focus.caret.after[:_LONGEST_WORD]
         elif focus.caret and not own:
             text = _UNKNOWN
-        self._theirs, self._sent = text[: len(text) - own][-_LONGEST_WORD:], text[len(text) - own :]
+        self._theirs, self._sent = text[: len(text) - own][-CONTEXT:], text[len(text) - own :]
 
     def forget(self) -> None:
         """What has been sent is no longer ours to change."""
         self._forgotten += len(self._sent)
-        self._theirs, self._sent = self.ahead, ""
+        self._theirs, self._sent = (self._theirs + self._sent)[-CONTEXT:], ""
 
     def hide(self) -> None:
         """Nothing that has been sent can be shown or repeated from here on."""

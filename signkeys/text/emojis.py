@@ -47,7 +47,7 @@ def name_after(name: str, meaning: Sign | Entry) -> str | None:
     return name.rstrip()[:-1] if name and meaning is Command.BACKSPACE else None
 
 
-@lru_cache(maxsize=1)  # The overlay asks at every frame.
+@lru_cache(maxsize=1)  # The strip asks at every frame.
 def emojis_named(spelled: str) -> tuple[Suggestion, ...]:
     """Those with a name, or a word in it, that begins so."""
     if not (letters := letters_of(spelled)):

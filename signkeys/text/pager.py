@@ -10,6 +10,7 @@ from signkeys.core.signs import (
     NUMBERS,
     SPACE,
     Command,
+    Cue,
     Held,
     Hold,
     Phrase,
@@ -62,6 +63,10 @@ class Pager:
         """A letter is text."""
         return self.spelling and self.page is None
 
+    @property
+    def resumable(self) -> bool:
+        return self.page is MOVING and not self.on_our_control
+
     def holds(self, numbers: bool) -> dict[str, Hold]:
         return holds_of(self.page, bool(self.modifiers), numbers)
 
@@ -69,6 +74,8 @@ class Pager:
         """None if the sign has done all that it does. A `Key` has its modifiers."""
         page = self.page
         match sign:
+            case Cue():
+                self.modes, self.steering, self._repeating = set(), False, None
             case Held(again=True):
                 return self._repeating
             case Phrase() | Spelled() if not self.spelling:

@@ -7,7 +7,7 @@ from rapidfuzz.distance.Prefix import similarity as shared_length
 
 from signkeys.core.field import FieldKind
 from signkeys.core.signs import SPACE, Pick, Rival, Spelled, text_of
-from signkeys.text.draft import Draft
+from signkeys.text.draft import Draft, with_a_capital
 from signkeys.text.modes import Modes
 from signkeys.text.offers import offers, other_readings
 from signkeys.text.pages import Mode
@@ -33,10 +33,6 @@ class Picker:
         self._last_pick = self._spelled = ""
         """The word that was picked last, and what the accept sign began with."""
 
-    @property
-    def accept_again(self) -> str:
-        return "".join(self._round[1:2]).strip() if self._goes_round else ""
-
     def note(self, rivals: tuple[Rival, ...] = (), whole: bool = False) -> None:
         """Something else than a pick has changed the text. A word that is `whole` was not spelled."""
         self._keep_the_last_pick()
@@ -50,19 +46,27 @@ class Picker:
         self._rivals = rivals or self._rivals
 
     def offered(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
-        """Nothing until a letter is ours, so that no stray sign can type a word."""
+        """Nothing until a letter is ours, so that no stray sign can type a word.
+
+        Straight after the accept sign, the first is what that gives if it is signed again.
+        """
         if self._modes.on & {Mode.NUMBERS, Mode.PRIVATE} or not self._draft.own:
             return ()
         more = SPACE * self._writer.space_waits + text_of(unsent)
         letters = more.rstrip()
-        before = self._draft.text + letters
+        before = self._draft.passage + letters
         own = 0 if self._needs_no_correcting and not letters else len(self._draft.own + letters)
         rivals = unsent[-1].rivals if unsent else self._rivals
         english = self.suggests_english and not self._modes.literal
         found = offers(self.suggester, before, own, more.endswith(SPACE), rivals, english)
         if self.suggests_english and self._modes.literal:
             found = (*found, *other_readings(before, own, rivals))[:SUGGESTIONS]
-        return tuple(self._cased(each, before) for each in found)
+        cased = [self._cased(each, before) for each in found]
+        if self._goes_round and not unsent:
+            if len(cased) == SUGGESTIONS:
+                del cased[1 if cased[-1].is_a_mark else -1]
+            cased.insert(0, Suggestion(self._round[1].strip(), verbatim=True))
+        return tuple(cased)
 
     def pick(self, pick: Pick) -> bool:
         """False if there is no such suggestion."""
@@ -99,13 +103,15 @@ class Picker:
         """The end of the text, and what each would make of it."""
         word = self._draft.word
         old = max((each.replaces or word for each in offered), key=len, default="")
-        lead = old + SPACE * (self._draft.last_character != SPACE)
+        gap = SPACE * (self._draft.last_character != SPACE)
         return old, [
-            (lead if each.follows else old.removesuffix(each.replaces or word)) + each.text for each in offered
+            (old + gap * each.spaced if each.follows else old.removesuffix(each.replaces or word)) + each.text
+            for each in offered
         ]
 
     def _put(self, old: str, texts: Sequence[str]) -> None:
         self._writer.pick(old, texts[0])
+        self._modes.typed()
         self.note(whole=True)
         self._round = tuple(texts)
         # Where a field may hold a password, nothing is remembered.
@@ -115,7 +121,7 @@ class Picker:
 
     def _keep_the_last_pick(self) -> None:
         word, self._last_pick = self._last_pick, ""
-        if re.fullmatch("[A-Za-z]{2,50}", word) and word in self._draft.text.split()[-3:]:
+        if re.fullmatch("[A-Za-z]{2,50}", word) and word in re.findall(r"[\w']+", self._draft.text)[-3:]:
             self.picked.append(word.lower())
 
     def _cased(self, suggestion: Suggestion, before: str) -> Suggestion:
@@ -123,5 +129,5 @@ class Picker:
         if Mode.CAPS_LOCK in self._modes.on and not suggestion.verbatim:
             text = text.upper()
         elif suggestion.follows and self._writer.wants_capital(before + SPACE):
-            text = text[0].upper() + text[1:]
+            text = with_a_capital(text)
         return suggestion._replace(text=text)

@@ -15,12 +15,14 @@ from signkeys.core.signs import SPACE, Rival
 from signkeys.decoding import tuning
 from signkeys.decoding.lexicon import Lexicon
 from signkeys.decoding.word_model import word_model_in
+from signkeys.text.punctuation import MARKS, punctuation_model_in
 
 SUGGESTIONS = 3
 _SLIP = 3e-4  # The chance of one letter wrong, missing, extra or out of order, where the search has seen nothing of it.
 _DOUBT = 0.05  # A finished word that exists is corrected only to one that is at least this likely beside it.
 _SLIPS_FROM, _SLIPS_FROM_UNFINISHED = (2, 4), (3,)  # How many letters a word needs for each slip that is looked for.
 _COMPARED = 40
+_LIKELY_MARK, _MOST_MARKS = 0.1, 2
 _AS_DIGITS = str.maketrans({letter: digit for letter, (digit, _) in tuning.TWINS.items() if digit.isdigit()})
 # Anyone may spell these, but SignKeys does not put them in people's mouths.
 _NEVER_SUGGESTED = re.compile(
@@ -39,10 +41,19 @@ class Suggestion(NamedTuple):
     replaces: str = ""
     """The words that it stands for, if they are more than the last."""
 
+    @property
+    def is_a_mark(self) -> bool:
+        return self.follows and self.text in MARKS
+
+    @property
+    def spaced(self) -> bool:
+        """A space goes before it."""
+        return self.follows and not self.is_a_mark
+
 
 class Suggester:
     def __init__(self, models: Path, lexicon: Lexicon, own_words: Sequence[OwnWord]) -> None:
-        self._model, self._lexicon = word_model_in(models), lexicon
+        self._model, self._punctuation, self._lexicon = word_model_in(models), punctuation_model_in(models), lexicon
         self._own = {each.text: letters_of(each.text) for each in own_words if not each.short}
         self._short_forms = {each.short: each.text for each in own_words if each.short}
 
@@ -54,6 +65,14 @@ class Suggester:
         chances = self._model.chances(before)
         words = (self._model.words[at] for at in _likeliest(chances, 2 * SUGGESTIONS))
         return [Suggestion(word, follows=True) for word in words if self._is_decent(word)][:SUGGESTIONS]
+
+    def marks(self, before: str, finished: bool) -> list[Suggestion]:
+        """The likeliest first. Unless the word is `finished`, it must be likely to end here too."""
+        chances = sorted(self._punctuation.chances(before).items(), key=itemgetter(1), reverse=True)
+        ends = 1 if finished or not chances else self._lexicon.ended(self._lexicon.after(before))[1]
+        return [
+            Suggestion(mark, follows=True) for mark, chance in chances[:_MOST_MARKS] if chance * ends > _LIKELY_MARK
+        ]
 
     def instead_of(self, word: str, text: str, rivals: Sequence[Rival], finished: bool) -> list[Suggestion]:
         """For the `word` that ends this text: the likeliest first, in their usual capitals. A `finished` word that is

@@ -13,13 +13,21 @@ from signkeys.core.keys import IN_PLACE_LETTERS, Key, Shortcut
 from signkeys.core.signs import CLOSING, SPACE
 from signkeys.decoding.lexicon import Lexicon
 from signkeys.platform.current import SYSTEM
-from signkeys.text.draft import WORD_STARTS_AFTER, Draft, at_sentence_start
+from signkeys.text.draft import WORD_STARTS_AFTER, Draft, at_sentence_start, with_a_capital
 from signkeys.text.modes import Modes
 from signkeys.text.pages import Mode
 
 _IN_PLACE = {Key.chord(SYSTEM.shortcuts[Shortcut.SAVE].modifiers, letter) for letter in IN_PLACE_LETTERS}
 """These come between two words, so the space goes on waiting."""
 _AFTER_A_CLAUSE = re.compile(rf"""([{CLOSING})]|\S")\Z""")
+
+
+def takes_a_space(text: str, following: str) -> bool:
+    """After the mark that ends this text. A full stop may be inside "p.m.", a comma inside a number, and any mark
+    that follows a slash inside an address."""
+    if not (text.endswith((",", "?", "!")) and following.isalnum()):
+        return False
+    return "/" not in text.split()[-1] and not (following + text[-2:-1]).isdigit()
 
 
 class Case(StrEnum):
@@ -65,7 +73,9 @@ class Writer:
     @property
     def text(self) -> str:
         """What the next word follows."""
-        return self._draft.text + SPACE * (self.space_waits or self._follows_their_text("a"))
+        return self._draft.text + SPACE * (
+            self.space_waits or self._follows_a_mark("a") or self._follows_their_text("a")
+        )
 
     def wants_capital(self, before: str) -> bool:
         if self.case:
@@ -91,14 +101,12 @@ class Writer:
             self._send()
 
     def phrase(self, text: str) -> None:
-        """A word of its own. Only a plain word gets a sentence's capital: an address stays as it was taught."""
+        """A word of its own."""
         self._settle_word()
         if not self._modes.literal and self._draft.text[-1] not in WORD_STARTS_AFTER:
             self._gap = Gap.WAITING
         self._open(text[0])
-        if re.match(r"[^\W\d_]+[,.?!']?(\s|\Z)", text) and self.wants_capital(self._draft.text):
-            text = text[0].upper() + text[1:]
-        self._draft.held += text
+        self._draft.held += with_a_capital(text) if self.wants_capital(self._draft.text) else text
         self.case, self._gap = None, Gap.IN_WORD
         self.end_word()
 
@@ -109,6 +117,8 @@ class Writer:
 
     def pick(self, old: str, new: str) -> None:
         """A suggestion is a whole word."""
+        if self._may_be_i and new.rstrip(CLOSING) == old:  # It stays, with a mark after it.
+            new = new.replace("i", "I")
         self.replace(old, new)
         self.case, self._gap = None, Gap.NONE if self._draft.last_character == SPACE else Gap.IN_WORD
         self.end_word()
@@ -190,7 +200,8 @@ class Writer:
     def _open(self, following: str) -> None:
         """Puts in the space, if one is due before this character."""
         draft = self._draft
-        if self.space_waits and following not in SPACE + CLOSING and draft.text[-1] not in " \n":
+        waits = self.space_waits and following not in SPACE + CLOSING and draft.text[-1] not in " \n"
+        if waits or self._follows_a_mark(following):
             self._gap = Gap.NONE
             draft.held += SPACE
             self._send()
@@ -200,6 +211,10 @@ class Writer:
                 self._gap = Gap.TOUCHING
         elif self._gap is Gap.ARRIVED and draft.text[-1].isalnum() and draft.after[:1].isalnum():
             self._gap = Gap.MENDING
+
+    def _follows_a_mark(self, character: str) -> bool:
+        """It begins a word, though the hand has not been lowered."""
+        return self._gap is Gap.IN_WORD and not self._modes.literal and takes_a_space(self._draft.text, character)
 
     def _follows_their_text(self, character: str) -> bool:
         """It comes after their last word or stop, and not inside a word or a number."""

@@ -18,6 +18,7 @@ from signkeys.training.made_poses import made_poses
 from signkeys.training.motions import Words, followed_takes, recorded_js, recorded_letters, word_hands
 from signkeys.training.pictures import DRAWN, Readings, read_training_pictures
 from signkeys.training.poses import Poses, recorded_poses
+from signkeys.training.punctuation import train_punctuation
 from signkeys.training.reading.drawing import drawn
 from signkeys.training.reading.judge import train_judge
 from signkeys.training.reading.lessons import Lesson, lesson
@@ -54,6 +55,7 @@ class Training:
         recorded, poses = self._poses(readings, words)
         train_language(chances := word_chances(self.data / "text"), self.out)
         train_word_model(self.data / "text", chances, self.out)
+        train_punctuation(self.data / "text", self._rng(12), self.effort, self.out)
         self.recogniser(readings, poses)
         hands = readings.points, readings.pooled, readings.shape
         del readings

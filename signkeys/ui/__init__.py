@@ -1,1 +1,1 @@
-"""The tray, the overlay and the windows. They watch the service and command it, and hold no recognition."""
+"""The tray, the strip, the overlay and the windows. They watch and command the service, and hold no recognition."""

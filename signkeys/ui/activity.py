@@ -13,24 +13,28 @@ from signkeys.ui.link import ServiceLink
 from signkeys.ui.pictures import Preview
 from signkeys.ui.widgets import Window, label, say
 
-_BY_SIGN = "To work this window by sign, hold the wake sign."
-_PAUSED = "Your signs work this window now, as the overlay shows. Sleep gives it your hand back."
+BY_SIGN = "To work this window by sign, hold the wake sign."
+_PAUSED = "Your signs work this window now, as the strip shows. Sleep gives it your hand back."
+_NO_CAMERA = {
+    State.OFF: "The camera is off. Choose Standby in the menu.",
+    State.LENT: "The camera is lent to another program. To take it back now, choose Standby in the menu.",
+}
 
 
 class Activity(Window):
     def __init__(self, link: ServiceLink, title: str, for_words: bool = False) -> None:
         super().__init__(title, 48)
         self.link, self.trouble, self._previews = link, label(role="warning"), list[Preview]()
-        self._open, self._for_words, self._paused = True, for_words, False
+        self._open, self._paused = True, False
         link.sighted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.column.addWidget(self.trouble)
-        self.note(_BY_SIGN)
+        self.by_sign = self.note(BY_SIGN)
         link.status_changed.connect(self._show_status)
         self._show_status(replace(link.status, state=State.STANDBY))
-        self.listen()
+        link.service.divert(for_words)
 
     def listen(self) -> None:
-        self.link.service.divert(self._for_words)
+        self.link.service.take_the_hand()
 
     def interrupted(self) -> None:
         """The signer has taken their hand back, so what was last seen of it is the wake sign."""
@@ -57,11 +61,8 @@ class Activity(Window):
         for preview in self._previews:
             preview.show_status(status)
         private = "Private mode hides the picture." if status.private else ""
-        off = (
-            "The camera is off or lent. Choose Standby in the menu." if status.state in (State.OFF, State.LENT) else ""
-        )
-        paused = status.diverted and status.state is State.TYPING
-        say(self.trouble, status.problem or (_PAUSED if paused else status.hint) or private or off)
+        off, paused = _NO_CAMERA.get(status.state, ""), status.diverted and status.typing
+        say(self.trouble, status.problem or off or (_PAUSED if paused else status.hint) or private)
         if paused and not self._paused and self._open:
             self.interrupted()
             self.activateWindow()

@@ -1,4 +1,4 @@
-"""The tray, the overlay and the windows, around a service that runs on another thread."""
+"""The tray, the strip, the overlay and the windows, around a service that runs on another thread."""
 
 import sys
 from collections.abc import Callable
@@ -20,6 +20,7 @@ from signkeys.ui.menu import LiveMenu
 from signkeys.ui.overlay import Overlay
 from signkeys.ui.panel import Panel
 from signkeys.ui.pictures import Icon, icon
+from signkeys.ui.strip import Strip
 from signkeys.ui.theme import style_sheet
 from signkeys.ui.tray import Tray, tray_is_there
 from signkeys.ui.widgets import Window, complaining
@@ -36,6 +37,7 @@ _WINDOWS = {
     WindowKind.PROFILES: "profiles_window.ProfilesWindow",
     WindowKind.SETTINGS: "settings_window.SettingsWindow",
     WindowKind.DOCTOR: "doctor_window.DoctorWindow",
+    WindowKind.MANUAL: "manual_window.ManualWindow",
 }
 _TRAY_PATIENCE_MS = 1500  # At login the tray may start after we do.
 
@@ -114,7 +116,7 @@ def show_windows(
         link.service.notify(Stage.WINDOW, Stage.WINDOW.failed)
 
     sys.excepthook = failed
-    _overlay = Overlay(link, windows.menu)
+    _floating = Strip(link), Overlay(link, windows.menu)
     if only:
         windows.open(only)
         for window in windows.open_now.values():

@@ -1,7 +1,7 @@
 """The check-up, and a typing test that needs no signing."""
 
-from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QLineEdit
@@ -22,7 +22,7 @@ class DoctorWindow(Window):
         super().__init__("Check-up", 44)
         self._link, self.headline, self.verdict, self.field = link, label(role="title"), label(), QLineEdit()
         self.field.setAccessibleName("The typing test's field")
-        self.lines, self._list = list[QLabel](), stack()
+        self.lines, self._list, self._remedy = list[QLabel](), stack(), label(role="card")
         self._list.setSpacing(2)
         self._report, self._running, self._obstacle = link.service.report(), list[Finding](), ""
         self._slow, self._checking = list[Finding](), Background[list[Finding]](self, self._checked)
@@ -30,7 +30,13 @@ class DoctorWindow(Window):
         self._poll.timeout.connect(self._show)
         self._patience.timeout.connect(self._judge)
         self.field.textChanged.connect(lambda text: self._judge() if text == SAMPLE else None)
-        fill_in(self.column, self.headline, self._list, row(button("Test typing", self._test_typing), self.field))
+        fill_in(
+            self.column,
+            self.headline,
+            self._remedy,
+            self._list,
+            row(button("Test typing", self._test_typing), self.field),
+        )
         fill_in(self.column, self.verdict, None)
         fill_in(self.footer, None, button("Check again", self._check), button("Close", self.close, primary=True))
         say(self.verdict, "")
@@ -40,13 +46,14 @@ class DoctorWindow(Window):
     def _check(self) -> None:
         if self._checking.working:
             return
-        profile = partial(doctor.check_profile, self._link.settings.profile)
-        checks: dict[str, Callable[[], str]] = {
-            "Models": doctor.check_models,
-            "Speech": doctor.check_speech,
-            "Profile": profile,
-        }
-        self._checking.start(lambda: [attempt(*each) for each in checks.items()])
+        settings = self._link.settings
+        self._checking.start(
+            lambda: [
+                attempt("Models", doctor.check_models, vital=True),
+                attempt("Speech", partial(doctor.check_speech, settings)),
+                attempt("Profile", partial(doctor.check_profile, settings.profile)),
+            ]
+        )
         self._quick = [
             attempt("Tray", check_tray),
             attempt("Settings", lambda: doctor.check_settings(self._link.config)),
@@ -60,17 +67,19 @@ class DoctorWindow(Window):
         if self._report.done():
             report, self._report = self._report.result(), self._link.service.report()
             self._running, self._obstacle = doctor.findings_in(report), report.keyboard_problem
-        findings = sorted([*self._running, *self._quick, *self._slow], key=lambda each: each.good)
-        if failed := [each.name for each in findings if not each.good]:
-            self.headline.setText(f"Needs attention: {', '.join(failed).lower()}")
-        else:
-            self.headline.setText("Checking…" if self._checking.working else "All is well")
+        findings = sorted(
+            [*self._running, *self._quick, *self._slow], key=lambda each: (each.good, not each.stops_typing)
+        )
+        headline, remedy = doctor.verdict_on(findings, self._link.status.state)
+        unsure = self._checking.working and not remedy and all(each.good for each in findings)
+        self.headline.setText("Checking…" if unsure else headline)
+        say(self._remedy, remedy)
         while len(self.lines) < len(findings):
             self.lines.append(label())
             self._list.addWidget(self.lines[-1])
-        for line, finding in zip(self.lines, findings, strict=True):
-            line.setText(f"{'✓' if finding.good else '✗'}  {finding.name}: {finding.words}")
-            recast(line, "faint" if finding.good else "poor")
+        for line, finding in zip_longest(self.lines, findings):
+            say(line, f"{'✓' if finding.good else '✗'}  {finding.name}: {finding.words}" if finding else "")
+            recast(line, "faint" if not finding or finding.good else "poor" if finding.stops_typing else "fair")
 
     def _test_typing(self) -> None:
         self.field.clear()

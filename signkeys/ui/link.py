@@ -39,8 +39,8 @@ class ServiceLink(QObject):
     def left_handed(self) -> bool:
         return (profile := self.status.profile) is not None and profile.hand is Side.LEFT
 
-    def open(self, kind: WindowKind) -> None:
-        self.window_wanted.emit(WindowRequest(kind))
+    def open(self, kind: WindowKind, text: str = "") -> None:
+        self.window_wanted.emit(WindowRequest(kind, text=text))
 
     def _hear(self, event: Event) -> None:
         """On the service's thread. Statuses never queue up: a slow window gets only the newest."""

@@ -1,27 +1,19 @@
 """The menu, as data. The tray and the small window both show this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
-from signkeys.capture.listing import cameras, listed_camera
-from signkeys.capture.source import is_file
-from signkeys.core.addresses import is_url, shown
 from signkeys.core.edits import State, WindowKind
-from signkeys.platform.current import SYSTEM
 from signkeys.service.states import CHOSEN
 from signkeys.service.status import Status
-from signkeys.settings.model import Pace, Speech
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.widgets import complaining
 
-_REFRESH_MS = 3000  # Cameras and profiles come and go unannounced.
+_REFRESH_MS = 3000  # Profiles come and go unannounced.
 STATE_NAMES = {State.TYPING: "Typing", State.STANDBY: "Standby", State.OFF: "Off", State.LENT: "Lend camera"}
-PACES = {Pace.AUTOMATIC: "Automatic", Pace.STEADY: "Steady, for tremor"}
-ECHOES = {each: "Off" if each is Speech.OFF else f"By {each}" for each in Speech}
 
 
 @dataclass(frozen=True)
@@ -37,14 +29,6 @@ class Item:
     """The small window has the others behind "More"."""
 
 
-def camera_choices(chosen: str) -> dict[str, str]:
-    """Names by the setting that picks them. The chosen one is there even while it is unplugged."""
-    listed = None if is_url(chosen) or is_file(chosen) else listed_camera(chosen)
-    current = listed and listed[0]
-    unlisted = {} if current else {chosen: f"Camera {chosen}" if chosen.isdigit() else shown(chosen)}
-    return {chosen if name == current else name: name for name in cameras()} | unlisted
-
-
 def profile_choices(link: ServiceLink) -> dict[str, str]:
     chosen, names = link.settings.profile, link.profiles.names()
     choices = {"": "None"} | {chosen if name.casefold() == chosen.casefold() else name: name for name in names}
@@ -52,55 +36,39 @@ def profile_choices(link: ServiceLink) -> dict[str, str]:
 
 
 def menu_of(link: ServiceLink) -> tuple[Item, ...]:
-    service, settings, status = link.service, link.settings, link.status
+    """What is set once stands in Settings alone."""
+    service, status = link.service, link.status
 
-    def choices(setting: str, names: Mapping[Any, str]) -> tuple[Item, ...]:
-        chosen = getattr(settings, setting)
-        return tuple(
-            Item(name, partial(link.config.change, **{setting: value}), value == chosen, True)
-            for value, name in names.items()
-        )
+    def window(text: str, kind: WindowKind, everyday: bool = False, page: str = "") -> Item:
+        return Item(text, partial(link.open, kind, page), everyday=everyday)
 
-    def switch(text: str, setting: str) -> Item:
-        return Item(
-            text, partial(link.config.change, **{setting: not getattr(settings, setting)}), getattr(settings, setting)
-        )
-
-    def window(text: str, kind: WindowKind, everyday: bool = False) -> Item:
-        return Item(text, partial(link.open, kind), everyday=everyday)
-
-    at_login = SYSTEM.starts_at_login()
+    states = (
+        Item(name, partial(service.change_state, CHOSEN[state]), state == status.state, True, (), state != State.LENT)
+        for state, name in STATE_NAMES.items()
+    )
+    profiles = (
+        Item(name, partial(link.config.change, profile=value), value == link.settings.profile, True)
+        for value, name in profile_choices(link).items()
+    )
+    helps = (
+        window("Manual…", WindowKind.MANUAL),
+        window("Chart of signs…", WindowKind.CHART),
+        window("First steps…", WindowKind.WELCOME),
+        window("Uninstalling…", WindowKind.MANUAL, page="caregiver.md#uninstalling"),
+    )
     return (
-        *(
-            Item(
-                name,
-                partial(service.change_state, CHOSEN[state]),
-                state == status.state,
-                True,
-                everyday=state is not State.LENT,
-            )
-            for state, name in STATE_NAMES.items()
-        ),
-        Item(),
-        Item("Camera", items=choices("camera", camera_choices(settings.camera))),
-        Item(
-            "Profile",
-            items=(*choices("profile", profile_choices(link)), Item(), window("Manage profiles…", WindowKind.PROFILES)),
-        ),
-        Item("Pace", items=(*choices("pace", PACES), Item(), switch("A pause types a space", "space_on_pause"))),
-        Item("Speech echo", items=choices("speech", ECHOES)),
-        switch("Overlay", "overlay"),
+        *states,
         Item("Private mode", service.toggle_private, status.private),
         Item(),
+        Item("Profile", items=(*profiles, Item(), window("Manage profiles…", WindowKind.PROFILES))),
         window("Calibrate…", WindowKind.CALIBRATE, everyday=True),
+        window("Practise…", WindowKind.PRACTISE, everyday=True),
         window("Word signs…", WindowKind.WORDS),
         window("My words…", WindowKind.OWN_WORDS),
-        window("Practise…", WindowKind.PRACTISE, everyday=True),
-        window("Chart of signs…", WindowKind.CHART, everyday=True),
         Item(),
         window("Settings…", WindowKind.SETTINGS),
         window("Check-up…", WindowKind.DOCTOR, everyday=True),
-        Item("Start at login", partial(SYSTEM.start_at_login, not at_login), at_login),
+        Item("Help", items=helps, everyday=True),
         Item("Quit", QCoreApplication.exit),
     )
 

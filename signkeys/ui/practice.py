@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from PySide6.QtGui import QCloseEvent
@@ -12,14 +13,15 @@ from signkeys.engine.phrases import FOR_PRACTICE, next_phrase
 from signkeys.engine.practice import PracticeAttempt
 from signkeys.profiles.enrolment import Enrolment, enrol
 from signkeys.profiles.fitted import fit_profile
-from signkeys.profiles.format import Profile
-from signkeys.profiles.practised import with_marks, with_spellings
+from signkeys.profiles.format import Profile, Result
+from signkeys.profiles.practised import with_marks, with_result, with_spellings
 from signkeys.profiles.prompted import Prompted
 from signkeys.ui.activity import Activity
 from signkeys.ui.alphabet_view import AlphabetView
 from signkeys.ui.background import Background
 from signkeys.ui.link import DEFAULT_NAME, ServiceLink
 from signkeys.ui.phrase_view import PhraseView, in_words
+from signkeys.ui.progress_view import ProgressView
 from signkeys.ui.sharing import EXPORT, export_practice
 from signkeys.ui.widgets import button, complaining, fill_in, holding, label, more, row, stack, tick_box
 
@@ -34,7 +36,7 @@ class Practice(Activity):
         super().__init__(link, "Practise", for_words=self._fitted.words is not None)
         self._lately, self._unlearned = deque[str](maxlen=len(FOR_PRACTICE) // 3), deque[Prompted](maxlen=_MOST_TAKES)
         self.learning, self._changed = Background(self, self._learned), False
-        self.view, self._alphabet = PhraseView(self), AlphabetView()
+        self.view, self._alphabet, self.progress = PhraseView(self), AlphabetView(), ProgressView(link)
         self.score, self.news = label(), label(role="faint")
         self.phrase, self._learns = QLineEdit(maxLength=80), tick_box("Learn my hand as I practise", ticked=True)
         self.phrase.setAccessibleName("A phrase of your own")
@@ -46,10 +48,10 @@ class Practice(Activity):
         rarely.toggled.connect(self.view.setHidden)
         self.phrase.returnPressed.connect(rarely.toggle)
         self.phrase.returnPressed.connect(self._again)
-        fill_in(self.column, self.score, self.view, rare, self.news, None)
+        fill_in(self.column, self.score, self.view, rare, self.progress, self.news, None)
         fill_in(self.footer, rarely, None, button("Finish", self._finish), button("Try again", self._again), following)
         following.setFocus()
-        self._alphabet.show_marks(self._profile.marks)
+        self._show_profile()
         self._next()
 
     def see(self, time_s: float, scores: Scores | None) -> None:
@@ -86,7 +88,7 @@ class Practice(Activity):
         if not attempt.finished:
             return self.score.setText(_HOW)
         slips = "; ".join([in_words(mark) for mark in attempt.marks() if not mark.right][:6]) or "No letter went wrong"
-        self.score.setText(f"{attempt.words_a_minute:.0f} words a minute. {slips}.")
+        self.score.setText(f"{attempt.words_a_minute:.0f} words a minute, {attempt.right:.0%} right. {slips}.")
         if self._ours and self._learns.isChecked() and attempt.copied:
             with complaining(self):
                 self._keep(attempt)
@@ -95,7 +97,10 @@ class Practice(Activity):
     def _keep(self, attempt: PracticeAttempt) -> None:
         self.learning.finish()
         take = attempt.take
-        self._save(lambda profile: with_spellings(with_marks(profile, attempt.marks()), [take]))
+        result = Result(
+            day=date.today(), words_a_minute=round(attempt.words_a_minute, 1), right=round(attempt.right, 3)
+        )
+        self._save(lambda profile: with_result(with_spellings(with_marks(profile, attempt.marks()), [take]), result))
         self._unlearned.append(take)
         if len(self._unlearned) >= _FEWEST_TAKES:
             self.learning.start(partial(enrol, self._profile.learned, list(self._unlearned), self.link.settings))
@@ -116,6 +121,10 @@ class Practice(Activity):
 
     def _save(self, change: Callable[[Profile], Profile]) -> None:
         self._profile = self.link.profiles.update(self._profile.name, change)
-        self._alphabet.show_marks(self._profile.marks)
+        self._show_profile()
         if not self.link.settings.profile:
             self.link.config.change(profile=self._profile.name)
+
+    def _show_profile(self) -> None:
+        self._alphabet.show_marks(self._profile.marks)
+        self.progress.show_results(self._profile.results)

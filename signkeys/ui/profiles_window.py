@@ -1,19 +1,17 @@
 """Create, rename, delete, export and import profiles."""
 
-from pathlib import Path
+from itertools import starmap
 
-from PySide6.QtWidgets import QFileDialog, QListWidget
+from PySide6.QtWidgets import QListWidget
 
 from signkeys.core.errors import SignKeysError
-from signkeys.profiles.folder import SUFFIX
 from signkeys.profiles.format import Profile
 from signkeys.settings.model import refusing
 from signkeys.ui.link import ServiceLink
-from signkeys.ui.sharing import EXPORT, export_practice
+from signkeys.ui.sharing import EXPORT, export_practice, export_profile, import_profile
 from signkeys.ui.widgets import Window, ask_text, button, confirm, fill_in, holding, label, more, row, stack
 
 _WHAT = "A profile holds one signer's calibration, word signs, pace and speech."
-_FILES = f"SignKeys profiles (*{SUFFIX});;All files (*)"
 
 
 class ProfilesWindow(Window):
@@ -23,18 +21,21 @@ class ProfilesWindow(Window):
         self.list, self._in_use = QListWidget(), label(role="faint")
         self.list.setAccessibleName("Profiles")
         self.list.setMinimumHeight(130)
+        usual = {
+            "New…": self._create,
+            "Import…": lambda: import_profile(self, link),
+            "Export…": lambda: export_profile(self, link, self._selected()),
+            "Delete…": self._delete,
+        }
         rare = {
             "Rename…": self._rename,
-            "Delete…": self._delete,
-            "Export…": self._export,
-            "Import…": self._import,
             "Restore the previous calibration…": self._restore,
             EXPORT: lambda: export_practice(self, self._profiles.load(self._selected())),
         }
-        buttons = [button(text, act) for text, act in rare.items()]
-        rest = holding(stack(row(*buttons[:4]), *buttons[4:]))
-        fill_in(self.column, label("Who is signing?", "title"), label(_WHAT), self.list, self._in_use, rest)
-        fill_in(self.footer, more(rest), None, button("New…", self._create), button("Close", self.close))
+        choosing = row(stack(self.list, self._in_use), stack(*starmap(button, usual.items()), None))
+        rest = holding(stack(*starmap(button, rare.items())))
+        fill_in(self.column, label("Who is signing?", "title"), label(_WHAT), choosing, rest)
+        fill_in(self.footer, more(rest), None, button("Close", self.close))
         self.footer.addWidget(button("Use", self._use, primary=True))
         link.settings_changed.connect(self._show)
         self._show()
@@ -71,7 +72,9 @@ class ProfilesWindow(Window):
 
     def _delete(self) -> None:
         name = self._selected()
-        if confirm(self, f'Delete "{name}", with its calibration and word signs? This cannot be undone.'):
+        if confirm(
+            self, f'Delete "{name}", with its calibration, words, word signs and practice? This cannot be undone.'
+        ):
             self._profiles.delete(name)
             if self._is_in_use(name):
                 self._link.config.change(profile="")
@@ -83,12 +86,3 @@ class ProfilesWindow(Window):
             self._profiles.load(name).restored()
         if confirm(self, f'Go back to the calibration that "{name}" had before? Restoring again undoes that.'):
             self._profiles.update(name, Profile.restored)
-
-    def _export(self) -> None:
-        name = self._selected()
-        if file := QFileDialog.getSaveFileName(self, "Export", str(Path.home() / (name + SUFFIX)), _FILES)[0]:
-            self._profiles.export(name, Path(file))
-
-    def _import(self) -> None:
-        if file := QFileDialog.getOpenFileName(self, "Import", str(Path.home()), _FILES)[0]:
-            self._show(self._profiles.add_from(Path(file)))

@@ -8,17 +8,36 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QTabWidget, QWidget
 
+from signkeys.platform.current import SYSTEM
 from signkeys.profiles.format import PERSONAL
 from signkeys.service.status import Status
 from signkeys.settings.file import config_file
-from signkeys.settings.model import Settings, Theme
+from signkeys.settings.model import Pace, Settings, Speech, Theme
+from signkeys.ui.camera_picker import CameraPicker
 from signkeys.ui.link import ServiceLink
-from signkeys.ui.menu import ECHOES, PACES, camera_choices, profile_choices
-from signkeys.ui.widgets import Window, ask_text, button, complaining, fill_in, label, row, say
+from signkeys.ui.menu import profile_choices
+from signkeys.ui.widgets import Window, button, choice, complaining, fill_in, label, offer, row, say, tick_box
 
 _SIGNER = ("profile", *PERSONAL)
-_COMPUTER = ("camera", "theme", "large_text", "high_contrast", "overlay", "hotkey")
+_COMPUTER = ("camera", "theme", "large_text", "high_contrast", "overlay", "large_picture", "hotkey")
 _THEMES = {Theme.SYSTEM: "As the desktop", Theme.LIGHT: "Light", Theme.DARK: "Dark"}
+_PACES = {Pace.AUTOMATIC: "Automatic", Pace.STEADY: "Steady, for tremor"}
+_ECHOES = {each: "Off" if each is Speech.OFF else f"By {each}" for each in Speech}
+
+
+def without_effect(settings: Settings) -> set[str]:
+    """The settings that others leave with nothing to do."""
+    steady, silent = settings.pace is Pace.STEADY, settings.speech is Speech.OFF
+    idle = {
+        "steady_hold_s": not steady,
+        "space_on_pause": steady,
+        "pause_s": steady or not settings.space_on_pause,
+        "voice": silent,
+        "speech_wpm": silent,
+        "large_picture": not settings.overlay,
+        "theme": settings.high_contrast,
+    }
+    return {name for name, it_is in idle.items() if it_is}
 
 
 class SettingsWindow(Window):
@@ -26,10 +45,9 @@ class SettingsWindow(Window):
         super().__init__("Settings", 38)
         self._link, self._voices = link, tuple[str, ...]()
         self._choices: dict[str, Callable[[], Mapping[Any, str]]] = {
-            "camera": lambda: camera_choices(link.settings.camera),
             "profile": lambda: profile_choices(link),
-            "pace": PACES.copy,
-            "speech": ECHOES.copy,
+            "pace": _PACES.copy,
+            "speech": _ECHOES.copy,
             "theme": _THEMES.copy,
             "voice": lambda: (
                 {"": "The system's own"} | {each: each for each in (*self._voices, link.settings.voice) if each}
@@ -38,12 +56,15 @@ class SettingsWindow(Window):
         self.controls: dict[str, QWidget] = {}
         self._whose, self._trouble, self.tabs = label(role="faint"), label(role="warning"), QTabWidget()
         self.tabs.setAccessibleName("Kinds of setting")
+        self._try_voice = button("Try the voice", partial(link.service.say, "Hello"))
+        self.at_login, self._titles = tick_box("Start at login", SYSTEM.starts_at_login()), dict[str, QWidget]()
+        self.at_login.clicked.connect(self._start_at_login)
         titled = [name for name, field in Settings.model_fields.items() if field.title]
         typing = [name for name in titled if name not in (*_SIGNER, *_COMPUTER)]
         pages: dict[str, tuple[Sequence[str], list[QWidget]]] = {
-            "Signer": (_SIGNER, [self._whose, button("Try the voice", partial(link.service.say, "Hello"))]),
+            "Signer": (_SIGNER, [self._whose, self._try_voice]),
             "Typing": (typing, []),
-            "This computer": (_COMPUTER, [button("Network camera…", self._ask_for_stream)]),
+            "This computer": (_COMPUTER, [self.at_login]),
         }
         for heading, (names, extras) in pages.items():
             form = QFormLayout(page := QWidget())
@@ -55,6 +76,7 @@ class SettingsWindow(Window):
                     form.addRow(control)
                 else:
                     form.addRow(title, control)
+                    self._titles[name] = form.labelForField(control)
             if extras:
                 form.addRow(row(*extras))
             self.tabs.addTab(page, heading)
@@ -75,9 +97,10 @@ class SettingsWindow(Window):
 
     def _control(self, name: str, title: str) -> QWidget:
         field, change = Settings.model_fields[name], partial(self._change, name)
+        if name == "camera":
+            return CameraPicker(self._link)
         if name in self._choices:
-            box = QComboBox(minimumContentsLength=22)
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box = choice(title, {}, 22)
             box.activated.connect(lambda at: change(box.itemData(at)))
             return box
         if field.annotation is bool:
@@ -107,23 +130,25 @@ class SettingsWindow(Window):
             self._link.config.change(**{name: value})
         self._show_settings()
 
-    def _ask_for_stream(self) -> None:
-        if address := ask_text(self, "The camera's address, starting with http or rtsp:"):
-            self._change("camera", address.strip())
+    def _start_at_login(self, wanted: bool) -> None:
+        with complaining(self):
+            SYSTEM.start_at_login(wanted)
+        self.at_login.setChecked(SYSTEM.starts_at_login())
 
     def _show_settings(self) -> None:
         signer = self._link.settings.profile
         self._whose.setText(
             f"These are kept for {signer} alone." if signer else "These hold for anyone without their own."
         )
+        idle = without_effect(self._link.settings)
+        self._try_voice.setEnabled("voice" not in idle)
         for name, control in self.controls.items():
             value = getattr(self._link.settings, name)
+            for part in (control, self._titles.get(name, control)):
+                part.setEnabled(name not in idle)
             with QSignalBlocker(control):
                 if isinstance(control, QComboBox):
-                    control.clear()
-                    for each, text in self._choices[name]().items():
-                        control.addItem(text, str(each))
-                    control.setCurrentIndex(control.findData(str(value)))
+                    offer(control, self._choices[name](), value)
                 elif isinstance(control, QCheckBox):
                     control.setChecked(value)
                 elif isinstance(control, QLineEdit) and not control.isModified():

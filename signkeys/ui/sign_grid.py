@@ -39,7 +39,7 @@ class SignGrid(QWidget):
         for at, sign in enumerate(signs):
             QTimer.singleShot(at * _DRAWING_MS, self, partial(sign_pixmap, sign, self._side_px, left_handed))
 
-    def show_signs(self, captions: Mapping[str, str], columns: int, left_handed: bool, forming: str = "") -> None:
+    def show_signs(self, captions: Mapping[str, str], columns: int, left_handed: bool) -> None:
         if self._shown != (wanted := (captions, columns, left_handed)):
             self._shown, self.captions = wanted, captions
             self._cells += [_Cell() for _ in range(len(captions) - len(self._cells))]
@@ -54,5 +54,8 @@ class SignGrid(QWidget):
                 recast(cell.caption, "mark" if len(caption) == 1 else "small")
                 self._grid.addWidget(cell, *divmod(at, columns))
                 cell.show()
-        for cell, sign in zip(self._cells, captions, strict=False):
+            self.mark("")
+
+    def mark(self, forming: str) -> None:
+        for cell, sign in zip(self._cells, self.captions, strict=False):
             recast(cell, "forming" if sign == forming else "cell")

@@ -55,10 +55,19 @@ QScrollArea {{ border: none; }}
 *[role="sign"] {{ color: {accent}; }}
 *[role="cell"], *[role="forming"] {{ border: 2px solid transparent; border-radius: 8px; }}
 *[role="forming"] {{ border-color: {accent}; background: {card}; }}
+*[role="strip"], *[role="overlay"] {{ border: 2px solid {edge}; }}
+*[role="strip"] {{ border-color: {accent}; }}
+*[role="box"] {{ background: {card}; border: 2px solid {edge}; border-radius: 8px; padding: 6px; }}
+*[role="unseen"] {{ border: {outline}px solid transparent; padding: 6px; }}
+*[role="unsent"] {{ color: {faint}; text-decoration: underline; }}
+*[role="chip"] {{ background: {accent}; color: {on_accent}; border-radius: 6px; padding: 0 4px; margin: 3px 0; }}
+*[role="choice"], *[role="chosen"] {{
+    background: {card}; border: {line}px solid {edge}; border-radius: 6px; padding: 0 2px; margin: 1px 0; }}
+*[role="chosen"] {{ background: {accent}; color: {on_accent}; }}
 *[role="step"] {{ color: {accent}; font-weight: bold; border-bottom: 3px solid {accent}; padding: 4px; }}
 *[role="other-step"] {{ color: {faint}; border-bottom: 1px solid {edge}; padding: 4px 4px 6px; }}
 
-QPushButton, QToolButton, QComboBox, QLineEdit, QAbstractSpinBox, QListWidget {{
+QPushButton, QToolButton, QComboBox, QLineEdit, QAbstractSpinBox, QListWidget, QTextBrowser {{
     background: {card}; border: {line}px solid {edge}; border-radius: 8px; padding: 5px 8px; }}
 QPushButton {{ padding: 7px 16px; }}
 QToolButton {{ padding: 2px; }}
@@ -72,7 +81,9 @@ QPushButton:focus, QPushButton[role="more"]:focus, QToolButton:focus, QComboBox:
 QAbstractSpinBox:focus, QListWidget:focus, QCheckBox:focus, QRadioButton:focus {{
     border: 2px solid {accent}; outline: none; }}
 QPushButton[role="primary"]:focus, QPushButton:checked:focus, QToolButton:checked:focus {{ border: 2px solid {text}; }}
-QPushButton:disabled {{ background: {ground}; color: {faint}; border: {line}px dashed {edge}; font-weight: normal; }}
+QPushButton:disabled, QComboBox:disabled, QAbstractSpinBox:disabled {{
+    background: {ground}; color: {faint}; border: {line}px dashed {edge}; font-weight: normal; }}
+QLabel:disabled, QCheckBox:disabled {{ color: {faint}; }}
 
 QComboBox::drop-down, QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: none; width: {knob}px; }}
 QComboBox::down-arrow, QAbstractSpinBox::down-arrow, QPushButton::menu-indicator {{
@@ -84,8 +95,11 @@ QCheckBox::indicator, QRadioButton::indicator, QMenu::indicator {{
 QRadioButton::indicator, QMenu::indicator:exclusive {{ border-radius: {round}px; }}
 QCheckBox::indicator:checked, QRadioButton::indicator:checked, QMenu::indicator:checked {{
     background: {accent}; border-color: {accent}; image: url("{tick}"); }}
+QCheckBox::indicator:checked:disabled {{ background: {edge}; border-color: {edge}; }}
 QProgressBar {{ background: {card}; border: {line}px solid {edge}; border-radius: 6px; max-height: 12px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 5px; }}
+QProgressBar[role="hold"] {{ background: transparent; border: none; min-height: {bar}px; max-height: {bar}px; }}
+QProgressBar[role="hold"]::chunk {{ border-radius: 2px; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {edge}; }}
 QTabBar::tab {{ color: {faint}; padding: 7px 14px; border-bottom: 3px solid transparent; }}
 QTabBar::tab:selected {{ color: {accent}; border-color: {accent}; }}
@@ -120,6 +134,7 @@ def style_sheet(settings: Settings) -> str:
         outline=2 * contrast,
         mark=mark_px,
         round=mark_px // 2 + 2,
+        bar=size_pt // 2,
         knob=mark_px + 14,
     )
 

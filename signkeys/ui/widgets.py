@@ -54,10 +54,11 @@ class Window(QWidget):
         for bar in (self._area.verticalScrollBar(), self._area.horizontalScrollBar()):
             bar.rangeChanged.connect(self._grow_soon)
 
-    def note(self, text: str) -> None:
+    def note(self, text: str) -> QLabel:
         """A faint line below the footer."""
         self._whole.addWidget(line := label(text, "faint"))
         line.setWordWrap(False)
+        return line
 
     def setVisible(self, visible: bool) -> None:
         if visible and not self.isVisible():
@@ -172,12 +173,21 @@ def tick_box(text: str, ticked: bool = False) -> QCheckBox:
     return box
 
 
-def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
-    box = QComboBox()
+def choice(name: str, options: Mapping[Any, str], characters: int = 0) -> QComboBox:
+    """As wide as so many `characters`, or else as its options."""
+    box = QComboBox(minimumContentsLength=characters)
     box.setAccessibleName(name)
+    if characters:
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    offer(box, options, next(iter(options), ""))
+    return box
+
+
+def offer(box: QComboBox, options: Mapping[Any, str], chosen: object) -> None:
+    box.clear()
     for value, text in options.items():
         box.addItem(text, str(value))
-    return box
+    box.setCurrentIndex(box.findData(str(chosen)))
 
 
 def fill_in(layout: QBoxLayout, *items: Part) -> QBoxLayout:

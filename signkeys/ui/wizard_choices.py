@@ -19,6 +19,8 @@ _INTRODUCTION = (
     "Spell five short phrases in your own way, and SignKeys learns your handshapes. "
     "It takes a few minutes. No picture of you is kept."
 )
+_RECORDING = "A single sign can be recorded again. With a tremor, record on a timer."
+_GROUPS_APART_PX = 32
 _GROUPS = {
     "phrases": "Phrases",
     "all": "Phrases and all commands",
@@ -49,8 +51,12 @@ class ChoicesPage(QWidget):
         self._when = choice("When", {False: "When the hand is steady", True: "On a timer, with rests"})
         self._when.setCurrentIndex(link.settings.pace is Pace.STEADY)
         self._commands = {command: choice(title(command), _FORMS) for command in Command}
-        fields = [self._what, self._when, *self._commands.values()]
-        rare = holding(row(_form(*fields[:5]), _form(*fields[5:])))
+        recording = stack(
+            label("What to record", "sign"), label(_RECORDING, "faint"), _form(self._what, self._when), None
+        )
+        changing = stack(label("A command that is hard to form", "sign"), _form(*self._commands.values()))
+        rare = holding(groups := row(recording, changing))
+        groups.setSpacing(_GROUPS_APART_PX)
         self.more, preview, introduction = more(rare), window.preview(), label(_INTRODUCTION)
         for widget in (preview, introduction):
             self.more.toggled.connect(widget.setHidden)

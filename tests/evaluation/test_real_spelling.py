@@ -1,4 +1,4 @@
-"""Real people whom no model saw. Each bound leaves a few errors of room over the figure in docs/developers/accuracy.md, since
+"""Real people whom no model saw. Each bound leaves a few errors of room over its figure in the manual, since
 trainings differ by that much, and the tracker's last digits differ between processors."""
 
 import pytest

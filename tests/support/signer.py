@@ -1,7 +1,7 @@
 """The real service on the real desktop, with scripted scores for a camera. Each line that it reads is signed, at
-three times its pace, and is answered with what the overlay showed and the voice said meanwhile. A line that
-names a file of takes and a number plays that take, at its own pace. With the
-argument "windows", it has its tray, overlay and windows."""
+three times its pace, and is answered with what the status showed and the voice said meanwhile. A line that names a
+file of takes and a number plays that take, and one that begins with a pace is signed at that pace. With the argument
+"windows", it has its tray, strip, overlay and windows."""
 
 import json
 import re
@@ -58,7 +58,7 @@ def sign_each_line():
             seen = list(watch_take(read_takes(Path(recorded[1]))[int(recorded[2])], recogniser()))
         else:
             seen = sightings(line.strip("\n"), Style(25))
-        camera.speed = 1 if recorded else 3
+        camera.speed = 1 if recorded or re.match(r"<\d+wpm>", line) else 3
         if recorded:  # Each is by another person, in another seat.
             service._engine.owner.release()
         camera.waiting.extend([(0, None)] * 20 + seen + [(0, None)] * 25)
@@ -71,6 +71,8 @@ def sign_each_line():
             "modes": last.modes,
             "hint": last.hint,
             "dropped": last.dropped,
+            "seconds": len(seen) / 30,
+            "hesitated": any(each.hesitates for each in shown),
             "page": last.page and last.page.title,
         }
         print(json.dumps(facts | {"words": words, "said": speaker.said}), flush=True)

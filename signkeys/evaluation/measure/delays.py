@@ -27,7 +27,7 @@ _DROPPED_PALMS, _DROPPING_PALMS_A_S = 1.0, 1.0
 class _Letter:
     letter: str
     shown_s: float
-    """Since when the overlay has shown it, and all before it, as they were typed."""
+    """Since when the strip has shown it, and all before it, as they were typed."""
     typed_s: float
 
 

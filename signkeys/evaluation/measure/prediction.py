@@ -24,7 +24,9 @@ from signkeys.output.transcript import Transcript
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
 from signkeys.text.composer import Composer
-from signkeys.text.pages import Entry, Mode, routes
+from signkeys.text.pages import Entry, routes
+from signkeys.text.punctuation import MARKS
+from signkeys.text.writer import takes_a_space
 
 _ROUTES: dict[Entry, list[Sign]] = {
     entry: [Command.KEYS, *map(Spelled, (*route, symbol))]
@@ -35,51 +37,67 @@ _ROUTES: dict[Entry, list[Sign]] = {
 
 
 class Copier:
-    """Signs a phrase without a slip, and counts every sign: letters, lowered hands, capitals, keys and picks.
+    """Signs a phrase without a slip, and counts every sign: letters, digits, lowered hands, capitals, keys and picks.
 
     It leaves a sentence's first capital to SignKeys, and signs any other that the phrase has.
     """
 
     def __init__(self, models: Path, picks: bool) -> None:
         self.signs, self.suggesting_s = 0, list[float]()
+        self.marks = self.picked_marks = 0
+        """Of those that can be suggested."""
         self._models, self._picks = models, picks
 
     def copy(self, phrase: str) -> None:
         self._composer, self._field = Composer(Settings(), self._models), Transcript()
-        for space, word, mark in re.findall(r"( ?)(?:([A-Za-z]+(?:'[A-Za-z]+)*)|([0-9]+|.))", " ".join(phrase.split())):
-            if space and mark in tuple(CLOSING):
-                self._sign(*_ROUTES[SPACE])
-            elif space and not self._composer.unsent.endswith(SPACE):
-                self._sign(Spelled(SPACE))
-            elif not space and self._composer.unsent.endswith(SPACE) and mark not in tuple(CLOSING):
-                self._sign(Command.BACKSPACE)  # The space that a pick brings is not wanted.
+        for space, word, other in re.findall(r"( ?)(?:([A-Za-z]+(?:'[A-Za-z]+)*)|(.))", " ".join(phrase.split())):
+            self._gap(bool(space), word[:1] or other)
             if word:
                 self._word(word, follows=bool(space))
-            elif mark.isdigit():
-                self._sign(*_ROUTES[Mode.NUMBERS], *map(Spelled, mark), *_ROUTES[Mode.NUMBERS])
+            elif other.isdigit():
+                self._sign(Spelled(other))
             else:
-                self._sign(*_ROUTES[mark])
+                self._mark(other)
         self._field.send(Batch(self._composer.release()))
         if self._field.text.lower() != " ".join(phrase.lower().split()):
             raise AssertionError(f"{phrase!r} came out as {self._field.text!r}")
 
+    def _gap(self, wanted: bool, following: str) -> None:
+        waits = self._composer.unsent.endswith(SPACE)
+        comes = waits or takes_a_space(self._field.text, following)
+        if following in CLOSING:
+            self._sign(*_ROUTES[SPACE] * wanted)
+        elif wanted and not comes:
+            self._sign(Spelled(SPACE))
+        elif comes and not wanted:
+            self._sign(*[Spelled(SPACE)] * (not waits), Command.BACKSPACE)
+
     def _word(self, word: str, follows: bool) -> None:
         for at, letter in enumerate(word):
-            if self._picks and self._picked(word, next_word=not at and follows, begun=bool(at)):
+            if (at or follows) and self._picked(word, follows=not at):
                 return
             automatic = re.search(r"(\A|[.?!])\Z", self._field.text) or word.split("'")[0] == "I"
             if letter.isupper() and (at or not automatic):
                 self._sign(Command.CAPITAL)
             self._sign(*_ROUTES[letter] if letter == "'" else [Spelled(letter.lower())])
 
-    def _picked(self, word: str, next_word: bool, begun: bool) -> bool:
+    def _mark(self, mark: str) -> None:
+        self.marks += mark in MARKS
+        if self._picked(mark, follows=True):
+            self.picked_marks += 1
+        else:
+            self._sign(*_ROUTES[mark])
+
+    def _picked(self, word: str, follows: bool) -> bool:
+        if not self._picks:
+            return False
         started_s = time.perf_counter()
         offered = self._composer.suggestions()
         self.suggesting_s.append(time.perf_counter() - started_s)
         for at, each in enumerate(offered):
             has_the_capitals = all(own == its or own.islower() for own, its in zip(word, each.text, strict=False))
-            if each.text.lower() == word.lower() and has_the_capitals and (next_word if each.follows else begun):
-                self._sign(Pick(at))
+            if each.text.lower() == word.lower() and has_the_capitals and each.follows == follows:
+                self._sign(Pick(at) if at else Command.ACCEPT)
                 return True
         return False
 
@@ -101,6 +119,7 @@ def signs_saved(phrases: Sequence[str], models: Path) -> tuple[Copier, Copier]:
 def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
     plain, helped = signs_saved((dev / "phrases.txt").read_text(encoding="utf-8").splitlines(), models)
     yield "Signs saved on `phrases.txt`", f"{1 - helped.signs / plain.signs:.1%}: {helped.signs} for {plain.signs}"
+    yield "Their `. , ? !` that are picked in one sign", f"{helped.picked_marks} of {helped.marks}"
     times_ms = np.percentile(helped.suggesting_s, (50, 99, 99.9)) * 1000
     yield "Time to suggest: median, 99th and 99.9th percentile", ", ".join(f"{each:.1f}" for each in times_ms) + " ms"
     recogniser, takes = Recogniser(models), read_takes(dev / "fluent" / "words.npz")

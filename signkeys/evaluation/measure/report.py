@@ -229,7 +229,7 @@ def _synthetic(dev: Path, models: Path) -> None:
         _row(f"Synthetic: phrases with numbers at {wpm} wpm", partial(synthetic.digits_in, numbered, models=models))
     row("steady mode with tremor", phrases[:20], _STEADY_WPM, Pace.STEADY)
     _row(
-        "Synthetic at 40 wpm: arrival to the overlay and to the keystroke, medians",
+        "Synthetic at 40 wpm: arrival to the strip and to the keystroke, medians",
         lambda settings: delays.from_arrival(
             [(each.sightings, each.arrivals) for each in performed[40]], settings, models
         ),

@@ -5,12 +5,13 @@ from typing import Any
 from jeepney import DBusAddress, DBusErrorResponse
 
 from signkeys.core.field import EMBEDDED, Caret
+from signkeys.core.whereabouts import Box
 from signkeys.platform.linux.bus import call, value_of
 
 Node = tuple[str, str]
 """An application's name on the bus, and a control's path in it."""
 
-_FLOWS_TO, _FLOWS_FROM = 10, 11
+_FLOWS_TO, _FLOWS_FROM, _ON_SCREEN = 10, 11, 0
 _DEEPEST_PARAGRAPH, _MOST_EMPTY_PARAGRAPHS = 4, 30
 
 
@@ -18,25 +19,39 @@ def address_of(node: Node, interface: str = "Accessible") -> DBusAddress:
     return DBusAddress(node[1], node[0], f"org.a11y.atspi.{interface}")
 
 
-def caret_in(bus: Any, node: Node, secret: bool, depth: int = 0) -> Caret | None:
+def caret_in(bus: Any, node: Node, secret: bool, depth: int = 0) -> tuple[Caret | None, Node]:
+    """With the control that it is in, which in a rich editor is one of the paragraphs."""
     text = address_of(node, "Text")
     try:
         offset, selected = value_of(bus, text, "CaretOffset"), has_a_selection(bus, node)
         start, end = sorted(call(bus, text, "GetSelection", "i", 0)) if selected else (offset, offset)
         length = max(value_of(bus, text, "CharacterCount"), end)
         if start < 0:
-            return None
+            return None, node
         caret = Caret.within(
             length, start, end, None if secret else lambda *span: call(bus, text, "GetText", "ii", *span)[0]
         )
         if (caret.selected or caret.after[:1]) != EMBEDDED or depth == _DEEPEST_PARAGRAPH:
-            return caret
+            return caret, node
         links = address_of(node, "Hypertext")
         link = call(bus, links, "GetLink", "i", *call(bus, links, "GetLinkIndex", "i", start))[0]
         inner = caret_in(bus, call(bus, address_of(link, "Hyperlink"), "GetObject", "i", 0)[0], secret, depth + 1)
-        return inner if inner and (inner.selected or not caret.selected) else caret
+        return inner if inner[0] and (inner[0].selected or not caret.selected) else (caret, node)
     except DBusErrorResponse:
-        return None
+        return None, node
+
+
+def caret_box(bus: Any, node: Node, after_a_line_break: bool) -> Box | None:
+    text = address_of(node, "Text")
+    offset, length = (value_of(bus, text, name) for name in ("CaretOffset", "CharacterCount"))
+    for at in (offset, offset - 1):
+        if 0 <= at < length and (box := Box(*call(bus, text, "GetCharacterExtents", "iu", at, _ON_SCREEN))).height > 0:
+            return box.caret(at < offset, after_a_line_break)
+    return None
+
+
+def box_of(bus: Any, node: Node) -> Box:
+    return Box(*call(bus, address_of(node, "Component"), "GetExtents", "u", _ON_SCREEN)[0])
 
 
 def has_a_selection(bus: Any, node: Node) -> bool:

@@ -14,9 +14,18 @@ from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from signkeys.core.field import Caret, Field, FieldKind, kind_named
+from signkeys.core.whereabouts import Extents
 from signkeys.output.applications import is_browser
 from signkeys.output.field import FieldReader
-from signkeys.platform.linux.atspi_text import Node, address_of, caret_in, has_a_selection, selection_leaves
+from signkeys.platform.linux.atspi_text import (
+    Node,
+    address_of,
+    box_of,
+    caret_box,
+    caret_in,
+    has_a_selection,
+    selection_leaves,
+)
 from signkeys.platform.linux.bus import call, value_of
 
 _LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
@@ -62,6 +71,8 @@ class AtspiReader(FieldReader):
         self._searched_s = -math.inf
         self._paragraph: tuple[Node, bool] | None = None
         """That was read last, and whether it had a selection."""
+        self._written: tuple[Node, Field] | None = None
+        """The control that had the caret at the last reading, and that reading."""
 
     def __del__(self) -> None:
         if hasattr(self, "_bus"):
@@ -78,6 +89,7 @@ class AtspiReader(FieldReader):
 
     def read(self) -> Field | None:
         self.keep_up()
+        self._written = None
         try:
             if self._focused is None and time.monotonic() - self._searched_s > _SEARCH_EVERY_S:
                 self._focused, self._searched_s = self._search(), time.monotonic()
@@ -90,6 +102,16 @@ class AtspiReader(FieldReader):
                 return field
         self._focused = None
         return None
+
+    def locate(self) -> Extents | None:
+        """Under Wayland an application does not know where its window is."""
+        if not (self._written and self._about) or os.environ.get("WAYLAND_DISPLAY"):
+            return None
+        (node, field), bus = self._written, self._bus
+        caret = caret_box(bus, node, field.after_a_line_break)
+        return Extents(
+            caret, box_of(bus, node), field.one_line, field.caret == Caret(), box_of(bus, self._about.window)
+        )
 
     def insert(self, text: str) -> bool:
         if not ((field := self.read()) and field.caret and not field.caret.selected and (node := self._focused)):
@@ -136,12 +158,14 @@ class AtspiReader(FieldReader):
             return None
         kind = _ROLES.get(role, about.named_kind)
         readable = states & _EDITABLE and kind not in (FieldKind.BUTTON, FieldKind.TERMINAL)
-        caret = caret_in(self._bus, node, kind is FieldKind.PASSWORD) if readable else None
+        caret, inner = caret_in(self._bus, node, kind is FieldKind.PASSWORD) if readable else (None, node)
         if caret and role == _PARAGRAPH:
             if selection_leaves(self._bus, node, at_start=not caret.before, at_end=not caret.after):
                 caret = replace(caret, selected=caret.selected + "\n")
             self._paragraph = node, bool(caret.selected)
-        return Field(node, kind, caret, one_line, about.slot, about.application)
+        field = Field(node, kind, caret, one_line, about.slot, about.application)
+        self._written = (inner, field) if readable or kind is FieldKind.TERMINAL else None
+        return field
 
     def _labelled(self, about: _About) -> _About:
         node = about.node

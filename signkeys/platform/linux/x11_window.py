@@ -12,6 +12,7 @@ from typing import Any
 import psutil
 from Xlib import X, display, error
 
+from signkeys.core.whereabouts import Box
 from signkeys.output.applications import is_terminal
 from signkeys.output.keyboard import Window
 
@@ -35,7 +36,16 @@ class FocusedWindow:
                 self._identify(focus)
         if self._process and is_terminal(self._window.application) and time.monotonic() - self._tabs_s > _TABS_EVERY_S:
             self._tabs, self._tabs_s = _tabs_of(self._process), time.monotonic()
-        return self._window._replace(at_a_password_prompt=any(map(_hides_a_line, self._tabs)))
+        return self._window._replace(at_a_password_prompt=any(map(_hides_a_line, self._tabs)), box=self._box())
+
+    def _box(self) -> Box | None:
+        if self._window.application:
+            with suppress(error.XError):
+                window = self._display.create_resource_object("window", self._window.identity)
+                size = window.get_geometry()
+                corner = size.root.translate_coords(window, 0, 0)
+                return Box(corner.x, corner.y, size.width, size.height)
+        return None
 
     def _identify(self, window: Any) -> None:
         """Some toolkits give the focus to a child of the window that has the class."""

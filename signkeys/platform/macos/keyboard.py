@@ -9,6 +9,7 @@ import HIServices
 import Quartz
 
 from signkeys.core.keys import Key, Modifier
+from signkeys.core.whereabouts import Box
 from signkeys.output.keyboard import DesktopKeyboard, Window
 from signkeys.platform.macos.key_codes import NAMED, PRINTING, SHIFTED
 
@@ -51,7 +52,9 @@ class MacKeyboard(DesktopKeyboard):
         """The frontmost ordinary window: the list runs from front to back."""
         windows = Quartz.CGWindowListCopyWindowInfo(Quartz.kCGWindowListOptionOnScreenOnly, Quartz.kCGNullWindowID)
         front: dict = next((window for window in windows if window["kCGWindowLayer"] == 0), {})
-        return Window(front.get("kCGWindowNumber"), front.get("kCGWindowOwnerName", ""))
+        bounds = front.get("kCGWindowBounds")
+        box = Box(*(bounds[each] for each in ("X", "Y", "Width", "Height"))) if bounds else None
+        return Window(front.get("kCGWindowNumber"), front.get("kCGWindowOwnerName", ""), box=box)
 
     def presses(self) -> int:
         """The system's own counts tell of those, without SignKeys listening to what anybody types."""

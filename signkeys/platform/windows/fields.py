@@ -7,6 +7,7 @@ import comtypes
 import comtypes.client
 
 from signkeys.core.field import CONTEXT, EMBEDDED, Caret, Field, FieldKind, kind_named
+from signkeys.core.whereabouts import Box, Extents
 from signkeys.output.field import FieldReader
 
 _TEXT_PATTERN, _CHARACTER, _START, _END = 10014, 0, 0, 1
@@ -25,11 +26,38 @@ class AutomationReader(FieldReader):
             self._types.CUIAutomation8, interface=self._types.IUIAutomation2
         )
         self._automation.ConnectionTimeout = self._automation.TransactionTimeout = _PATIENCE_MS
+        self._element: Any = None
+        self._selection: Any = None
+        self._last: Field | None = None
 
     def read(self) -> Field | None:
+        self._last = self._selection = None
+        self._last = self._read()
+        return self._last
+
+    def locate(self) -> Extents | None:
+        if not ((field := self._last) and (field.caret or field.one_line)):
+            return None
+        whole = self._element.CurrentBoundingRectangle
+        box = Box(whole.left, whole.top, whole.right - whole.left, whole.bottom - whole.top)
+        return Extents(self._caret_box(field), box, field.one_line, field.caret == Caret())
+
+    def _caret_box(self, field: Field) -> Box | None:
+        """An empty range has no rectangle, so it is that of the character after the caret, or else before."""
+        text = field.caret or Caret()
+        for end, steps in [(_END, 1)] * bool(text.after) + [(_START, -1)] * bool(text.before):
+            character = self._selection.Clone()
+            character.MoveEndpointByRange(_END, character, _START)
+            character.MoveEndpointByUnit(end, _CHARACTER, steps)
+            if numbers := character.GetBoundingRectangles():
+                return Box(*numbers[:4]).caret(steps < 0, field.after_a_line_break)
+        return None
+
+    def _read(self) -> Field | None:
         try:
             if not (element := self._automation.GetFocusedElement()):
                 return None
+            self._element = element
             identity, control = tuple(element.GetRuntimeId()), element.CurrentControlType
             if element.CurrentIsPassword:
                 return Field(identity, FieldKind.PASSWORD, one_line=True, slot=_slot(element))
@@ -54,6 +82,7 @@ class AutomationReader(FieldReader):
         if not (selections and selections.Length):
             return None
         selection, sides = selections.GetElement(0), []
+        self._selection = selection
         for near, far, steps in ((_END, _START, -CONTEXT), (_START, _END, CONTEXT)):
             side = selection.Clone()
             side.MoveEndpointByRange(near, selection, far)

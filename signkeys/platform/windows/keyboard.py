@@ -10,6 +10,7 @@ from typing import Any
 from pynput import keyboard
 from pynput._util import win32
 
+from signkeys.core.whereabouts import Box
 from signkeys.output.keyboard import Window
 from signkeys.platform.pynput_keyboard import PynputKeyboard
 from signkeys.platform.windows.presses import PressCounter
@@ -54,7 +55,9 @@ class WindowsKeyboard(PynputKeyboard):
         super().type("".join(map(chr, array("H", text.encode("utf-16-le")))))
 
     def window(self) -> Window:
-        return Window(window := _foreground(), _program_of(window))
+        found = ctypes.windll.user32.GetWindowRect(window := _foreground(), ctypes.byref(rect := wintypes.RECT()))
+        box = Box(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top) if found else None
+        return Window(window, _program_of(window), box=box)
 
     def presses(self) -> int:
         return self._presses.count()
