@@ -156,6 +156,8 @@ class AutomaticReader:
             self._judge.expect()
         if transcriber.symbol and self._since_a_sign is not None:
             self._since_a_sign.add(transcriber.symbol)
+        if context.spelling and context.holds:  # A page waits for its letter, which the signer may have to look up.
+            self._judge.keep_trusting()
         self._judge.weigh(features, transcriber.clues, gap)
         if self._judge.likely:
             self._likely_until_s = self._time_s - self.lag_s

@@ -28,7 +28,8 @@ class Decoder:
         reader: Path | None = None,
     ) -> None:
         self.steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
-        self._models, self._words, self._lexicon, self._own_reader = models, words, lexicon, reader
+        self._models, self._words, self._own_reader = models, words, reader
+        self._lexicon = lexicon or Lexicon(models)
         self.holds = HoldWatcher(commands, self.steady_hold_s)
         self._pause_s = settings.pause_s if settings.space_on_pause else None
         self.restart_spelling()
@@ -80,9 +81,9 @@ class Decoder:
         signed = self._merger.watch(time_s, scores, None if ignored else self._searching) if self._merger else []
         spelled = self.reader.read(time_s, scores, context)
         resumable = context.resumable and not (held or self.holds.letter_lingers)
-        self._resumption = (self._resumption or Resumption()) if resumable else None
+        self._resumption = (self._resumption or Resumption(self._lexicon)) if resumable else None
         if self._resumption:
-            if resumed := self._resumption.watch(spelled, self.reader.tail, self.reader.spells):
+            if resumed := self._resumption.watch(spelled, self.reader.tail * self.reader.spells):
                 self._resumption = None
                 return resumed
             spelled = []

@@ -27,6 +27,8 @@ _IN_PLACE_PALMS = 0.3  # Root mean square distance from the mean place.
 # Many signs rub or tap on one spot, in a shape that is near a command's. So what is less than plain must keep still.
 _PLAIN, _STILL_PALMS_PER_S, _STRIDE_TICKS = 0.85, 0.6, 5
 _UNVOUCHED_S = 1.2
+# A word's first letter is dwelt on for longer than a step takes. So only a step that follows another is that quick.
+_FIRST_STEP_S, _FOLLOWS_TICKS = 0.75, 10
 _PASSING_TICKS, _NEARLY = 4, 0.95
 _BESIDE_PALMS, _CAME_PALMS, _CAME_S = 3.0, 0.6, 2.0
 _RELEASED, _RELEASE_S = 0.2, 0.35
@@ -61,6 +63,10 @@ class HoldWatcher:
         """The hand still shows a letter or a digit that has had its effect."""
         return bool(self.latched and not isinstance(self.latched[0], Command) and not self._released_s)
 
+    @property
+    def _follows_a_sign(self) -> bool:
+        return self.latched is not None or self._tick - self._let_go[1] < _FOLLOWS_TICKS
+
     def watch(
         self, scores: Scores | None, context: Context | None = None, spells: bool = True
     ) -> Command | Held | Pick | None:
@@ -79,7 +85,10 @@ class HoldWatcher:
         if (shown := _shown(scores, self._commands, letters)) is None:
             return None
         name, hold = shown
-        hold = hold._replace(time_s=_UNVOUCHED_S) if hold.wary and not spells else hold
+        if hold.wary and not spells:
+            hold = hold._replace(time_s=_UNVOUCHED_S)
+        elif hold.wary and context and context.resumable and not self._follows_a_sign:
+            hold = hold._replace(time_s=_FIRST_STEP_S)
         if self.latched and self.latched[1].shapes == hold.shapes:
             return None
         if not self._is_held(name, hold):

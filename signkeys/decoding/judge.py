@@ -85,6 +85,9 @@ class Judge:
     def trust(self) -> None:
         """The same for a command. The signer is talking to SignKeys."""
         self.explain()
+        self.keep_trusting()
+
+    def keep_trusting(self) -> None:
         self._trusted_tick = self._tick
 
 

@@ -71,6 +71,9 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return self._words.number(word) != UNKNOWN or word in self._own or word.isdigit()
 
+    def begins_a_word(self, letters: str) -> bool:
+        return bool(self._beginning(letters)) or letters in self._own_begun
+
     def are_one_word(self, text: str, ending: str) -> bool:
         """Whether the text is likelier to go on with this ending than with a word of those letters."""
         return self._whole(text + ending) > self._whole(text) * self._whole(text + SPACE + ending)

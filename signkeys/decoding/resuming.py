@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from signkeys.core.signs import SPACE, Cue, Spelled
+from signkeys.core.signs import SPACE, Cue, Spelled, text_of
+from signkeys.decoding.lexicon import Lexicon
 
-_FEWEST, _FEWEST_IN_A_WHOLE_WORD = 3, 2  # The way from one step's shape to the next may be read as a letter or two.
+_FEWEST = 3  # The way from one step's shape to the next may be read as a letter or two.
 
 
 class Resumption:
     """It lasts from one step to the next."""
 
-    def __init__(self) -> None:
-        self._settled: list[Spelled] = []
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon, self._settled = lexicon, list[Spelled]()
 
-    def watch(self, spelled: Sequence[Spelled], tail: Sequence[Spelled], spells: bool) -> list[Cue | Spelled]:
-        """Nothing until it is plain, and then the cue and what is settled. The `tail` counts if the hand `spells`."""
+    def watch(self, spelled: Sequence[Spelled], tail: Sequence[Spelled]) -> list[Cue | Spelled]:
+        """Nothing until it is plain, and then the cue and what is settled. Steps that were too brief make no word."""
         read = [*self._settled, *spelled]
-        ended = bool(read) and read[-1].symbol == SPACE
-        letters = {each.symbol for each in (*read, *(tail if spells else ())) if each.symbol.isalpha()}
-        plain = len(letters) >= (_FEWEST_IN_A_WHOLE_WORD if ended else _FEWEST)
-        self._settled = [] if ended else read
+        text = text_of([*read, *tail])
+        *words, last = text.split(SPACE)
+        plain = any(len(each) > 1 and self._lexicon.knows(each) for each in words)
+        plain |= len(last) >= _FEWEST and self._lexicon.begins_a_word(last)
+        self._settled = [] if text.endswith(SPACE) and not tail else read
         return [Cue.SPELLING, *read] if plain else []

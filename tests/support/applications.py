@@ -47,7 +47,8 @@ class Application:
 
     @staticmethod
     def _signer(desktop):
-        (sign := start_signer(desktop, desktop.env))(" ")
+        """It has its strip and overlay where there is a tray."""
+        (sign := start_signer(desktop, desktop.env, *["windows"] * bool(desktop.find("^panel$"))))(" ")
         return sign
 
     def keys(self, *keys):
@@ -68,6 +69,11 @@ class Application:
     def holds(self, text, field=CHAT):
         wait_for(lambda: self.text(field) == text, 4)
         return self.text(field) == text or pytest.fail(f"the field holds {self.text(field)!r}, not {text!r}")
+
+    def strip(self):
+        """Its box, once that has stopped moving."""
+        time.sleep(0.6)
+        return self.desktop.box(wait_for(lambda: self.desktop.find("^SignKeys strip$"), 2))
 
     def stall(self, stalled):
         leader = psutil.Process(self.process.pid)

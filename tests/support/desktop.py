@@ -15,10 +15,10 @@ from Xlib import X
 from Xlib.display import Display
 
 from signkeys.core.keys import Key, Modifier, Shortcut
+from signkeys.core.whereabouts import Box
 from signkeys.platform.current import SYSTEM
 from tests.support.command import TOP
 
-_SMALL_SCREEN = ("-screen", "0", "1366x768x24")
 
 
 def wait_for(condition, timeout_s=30):
@@ -38,12 +38,10 @@ def running(*command, **options):
 
 
 class Desktop(ExitStack):
-    def __init__(self, folder):
+    def __init__(self, folder, size="1366x768"):
         super().__init__()
-        self.folder = folder
-        server = running(
-            "Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", *_SMALL_SCREEN, stdout=subprocess.PIPE, text=True
-        )
+        self.folder, options = folder, ("-noreset", "-nolisten", "tcp", "-screen", "0", f"{size}x24")
+        server = running("Xvfb", "-displayfd", "1", *options, stdout=subprocess.PIPE, text=True)
         self.server = self.enter_context(server)
         self.env = os.environ | {"DISPLAY": f":{self.server.stdout.readline().strip()}", "LC_ALL": "C.UTF-8"}
         self.env["QT_QPA_PLATFORM"] = "xcb"
@@ -58,6 +56,15 @@ class Desktop(ExitStack):
     def find(self, title):
         """The visible window with this title, if there is one."""
         return self.run("xdotool", "search", "--onlyvisible", "--name", title, check=False)
+
+    def box(self, window):
+        with closing(Display(self.env["DISPLAY"])) as display:
+            size = (found := display.create_resource_object("window", int(window))).get_geometry()
+            corner = size.root.translate_coords(found, 0, 0)
+        return Box(corner.x, corner.y, size.width, size.height)
+
+    def screenshot(self, file):
+        self.run("ffmpeg", "-y", "-f", "x11grab", "-draw_mouse", "0", "-i", self.env["DISPLAY"], "-frames:v", "1", file)
 
     def popups(self):
         """How many menus and overlays are up: windows that the window manager leaves alone."""
@@ -144,7 +151,7 @@ def as_literal(text):
 
 
 def start_signer(stack, env, *arguments):
-    """Returns a function that signs, and gives what the overlay showed."""
+    """Returns a function that signs, and gives what the status showed."""
     command, pipes = [sys.executable, "-m", "tests.support.signer"], dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
     child = stack.enter_context(running(*command, *arguments, env=env, cwd=TOP, text=True, stderr=None, **pipes))
 

@@ -6,9 +6,11 @@ import time
 from signkeys.core.field import DOT
 from signkeys.core.refusal import Refusal
 from tests.support.applications import CHAT, CODE, EMAIL, FULL, NEXT, NUMBER, PASSWORD, SEARCH, drifting_pointer
+from tests.support.composing import signs_in
 from tests.support.desktop import wait_for
 
 DOCUMENT = "My precious work.\nBye."
+MESSAGE = "<wake>hi <capital>anna<keys>cse<accept><left><right>7<keys>q<enter><wake>"
 
 
 def a_drifting_pointer_loses_nothing(app):
@@ -87,7 +89,34 @@ def backspace_does_not_follow_the_focus(app):
     app.desktop.run("xdotool", "windowkill", other, "windowactivate", "--sync", app.window)
 
 
+def a_message_takes_few_signs_and_the_next_is_right(app):
+    app.begin("").sign("<wake>")
+    shown = app.sign("<40wpm>" + MESSAGE)
+    print(f"The message: {len(signs_in(MESSAGE))} signs, in {shown.seconds:.1f} s")
+    assert (app.holds("Hi Anna, see you at 7?\n"), shown.state, shown.hesitated) == (True, "standby", False)
+    app.sign("<40wpm><wake>at <keys>n7<keys>q<enter>how are you<right>")
+    assert app.holds("Hi Anna, see you at 7?\nAt 7?\nHow are you?")
+
+
+def a_wrong_word_is_mended_in_one_sign_or_in_one_and_its_letters(app):
+    for wrong, mending in (("wprld ", "<accept>"), ("table ", "<delete-word>world")):
+        app.begin("The").sign(f"<25wpm>{wrong}")
+        assert app.holds(f"The {wrong.strip()}")
+        shown = app.sign(f"<40wpm>{mending}")
+        print(f"Mending {wrong}: {len(signs_in(mending))} signs, in {shown.seconds:.1f} s")
+        assert app.holds("The world")
+
+
+def spelling_ends_the_moving_mode(app):
+    app.begin("So we go now").sign("<keys>[3ow] w<1>")
+    assert app.sign("<40wpm>can ").modes == []
+    assert app.holds("So we can go now")
+
+
 IN_AN_EDITOR = (
+    a_message_takes_few_signs_and_the_next_is_right,
+    a_wrong_word_is_mended_in_one_sign_or_in_one_and_its_letters,
+    spelling_ends_the_moving_mode,
     a_pick_follows_a_correction_and_enter_takes_no_completion,
     a_drifting_pointer_loses_nothing,
     a_word_after_theirs_gets_its_space_and_an_ending_does_not,

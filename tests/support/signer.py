@@ -71,6 +71,7 @@ def sign_each_line():
             "modes": last.modes,
             "hint": last.hint,
             "dropped": last.dropped,
+            "caret": last.whereabouts.caret,
             "seconds": len(seen) / 30,
             "hesitated": any(each.hesitates for each in shown),
             "page": last.page and last.page.title,
