@@ -13,7 +13,7 @@ from signkeys.service.status import Report
 from signkeys.settings.config import Config
 
 
-def print_findings(source: str | None) -> int:
+def print_findings(source: str | None, report: bool) -> int:
     """Returns the exit status."""
     status = 0
     for finding in _findings(Config(camera=source), source is None):

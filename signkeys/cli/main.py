@@ -115,11 +115,16 @@ def teach(
 
 
 @app.command()
-def doctor(source: Source = None) -> None:
+def doctor(
+    source: Source = None,
+    report: Annotated[
+        bool, typer.Option("--report", help="Print what a bug report needs. It holds no picture, text or name.")
+    ] = False,
+) -> None:
     """Check the camera, light, keyboard, models, tray, speech and profile, and say how to mend each."""
     from signkeys.cli.doctor import print_findings
 
-    raise typer.Exit(print_findings(source))
+    raise typer.Exit(print_findings(source, report))
 
 
 @app.command()
