@@ -2,16 +2,19 @@
 
 import os
 import socket
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
 import psutil
 
+from signkeys.capture.directshow import DirectShowCapture
 from signkeys.capture.files import USUAL_FPS
-from signkeys.capture.listing import camera_indices, listed_camera
+from signkeys.capture.listing import camera_index, driver_of, listed_camera
 from signkeys.core.addresses import is_address, is_url, shown
 from signkeys.core.errors import NoCameraError, SignKeysError
 from signkeys.platform.current import SYSTEM
@@ -33,7 +36,7 @@ Shot = tuple[np.ndarray | None, np.ndarray | None]
 
 @dataclass(frozen=True)
 class Device:
-    video: cv2.VideoCapture
+    video: cv2.VideoCapture | DirectShowCapture
     name: str
     packed: bool = False
     """Its frames come as JPEG files, so those that are skipped need no decoding."""
@@ -53,24 +56,24 @@ def open_device(source: str) -> Device:
         return _open_stream(source)
     if source.casefold() == DEPTH_CAMERA:
         return _open_depth_camera()
-    if not (indices := camera_indices(source)):
+    if (index := camera_index(source)) is None:
         if is_address(source):
             raise NoCameraError(f"{shown(source)}: a camera's address must start with http:// or rtsp://.")
         raise NoCameraError(
             f"{source}: there is no such file, and no camera of that name. Plug it in, or pick another."
         )
-    if obstacle := SYSTEM.camera_obstacle(indices[0]):
+    if obstacle := SYSTEM.camera_obstacle(index):
         raise SignKeysError(obstacle)
-    listed, opened = listed_camera(source), False
-    name = f'The camera "{listed[0]}"' if listed else f"Camera {indices[0]}"
-    for video in map(cv2.VideoCapture, indices):
-        if video.isOpened():
-            opened, fps = True, _choose_mode(video)
-            if video.read()[0]:
-                return Device(video, name, fps=fps)
-        video.release()
+    listed = listed_camera(source)
+    name = f'The camera "{listed[0]}"' if listed else f"Camera {index}"
+    video = DirectShowCapture(index) if driver_of(index) == cv2.CAP_DSHOW else cv2.VideoCapture(index)
+    with ExitStack() as on_failure:
+        on_failure.callback(video.release)
+        if (opened := video.isOpened()) and (fps := _start(video)) is not None:
+            on_failure.pop_all()
+            return Device(video, name, fps=fps)
     if not (listed or opened):
-        which = f" as number {indices[0]}" * (source != "0")
+        which = f" as number {index}" * (source != "0")
         raise NoCameraError(f"No camera was found{which}. Plug one in, or pick another.")
     raise SignKeysError(f"{name} is busy or blocked. Close other programs that use it, and {SYSTEM.camera_remedy}.")
 
@@ -94,18 +97,18 @@ def _open_depth_camera() -> Device:
     raise NoCameraError("No depth camera was found that OpenCV can open. Plug one in, or pick another camera.")
 
 
-def _choose_mode(video: cv2.VideoCapture) -> float:
-    """The first that is fast enough, or else the fastest. Gives its rate, which is 0 if the driver does not say."""
-    own_format, rates = video.get(cv2.CAP_PROP_FOURCC), []
+def _start(video: cv2.VideoCapture | DirectShowCapture) -> float | None:
+    """Gives the rate that the camera promises, or None if it sends no picture."""
+    if isinstance(video, DirectShowCapture):
+        # A rate that was measured in dim light is no promise, and would silence the warning about it.
+        return USUAL_FPS if _choose_mode(partial(video.ask_for, USUAL_FPS)) else None
+    fps = _choose_mode(partial(_ask_for, video, video.get(cv2.CAP_PROP_FOURCC)))
+    return fps if video.read()[0] else None
 
-    def ask_for(jpeg: bool, width: int, height: int) -> float:
-        if video.get(cv2.CAP_PROP_FOURCC) != (wanted := cv2.VideoWriter.fourcc(*"MJPG") if jpeg else own_format):
-            video.set(cv2.CAP_PROP_FOURCC, wanted)
-        video.set(cv2.CAP_PROP_FRAME_WIDTH, width)
-        video.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        video.set(cv2.CAP_PROP_FPS, USUAL_FPS)
-        return max(video.get(cv2.CAP_PROP_FPS), 0)
 
+def _choose_mode(ask_for: Callable[[bool, int, int], float]) -> float:
+    """The first that is fast enough, or else the fastest. Gives its rate."""
+    rates = []
     for mode in _MODES:
         rates.append(ask_for(*mode))
         if not 0 < rates[-1] < USUAL_FPS - 1:
@@ -113,8 +116,20 @@ def _choose_mode(video: cv2.VideoCapture) -> float:
     return ask_for(*_MODES[rates.index(max(rates))])
 
 
+def _ask_for(video: cv2.VideoCapture, own_format: float, jpeg: bool, width: int, height: int) -> float:
+    """Gives the rate, which is 0 if the driver does not say."""
+    if video.get(cv2.CAP_PROP_FOURCC) != (wanted := cv2.VideoWriter.fourcc(*"MJPG") if jpeg else own_format):
+        video.set(cv2.CAP_PROP_FOURCC, wanted)
+    video.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+    video.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+    video.set(cv2.CAP_PROP_FPS, USUAL_FPS)
+    return max(video.get(cv2.CAP_PROP_FPS), 0)
+
+
 def _open_stream(url: str) -> Device:
     name, limit_ms = f"The stream from {shown(url)}", int(TIMEOUT_S * 1000)
+    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # As in OpenCV's build for Windows on Arm.
+        raise SignKeysError(f"{name} cannot be opened with this Python's OpenCV. Use the SignKeys installer.")
     # FFmpeg would first listen to five seconds of an MJPEG stream, to guess its rate.
     if urlsplit(url.split("/")[0]).scheme.startswith("http"):
         os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "fpsprobesize;0")
@@ -129,7 +144,7 @@ def _open_stream(url: str) -> Device:
 def in_use(source: str) -> bool:
     """Whether another program on this machine has the camera, or is connected to the stream's server."""
     if not is_url(source):
-        return any(map(SYSTEM.camera_in_use, camera_indices(source)[:1]))
+        return (index := camera_index(source)) is not None and SYSTEM.camera_in_use(index)
     with suppress(OSError, ValueError, psutil.Error):
         parts = urlsplit(source)
         found = socket.getaddrinfo(parts.hostname, parts.port or _PORTS.get(parts.scheme), type=socket.SOCK_STREAM)

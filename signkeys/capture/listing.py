@@ -9,16 +9,20 @@ _DRIVER = 100  # OpenCV's index of a camera is its number, plus its driver's in 
 _INFRARED = re.compile(r"\bIR\b|infrared", re.IGNORECASE)
 
 
-def cameras() -> dict[str, list[int]]:
-    """By name, OpenCV's index of the camera for each driver that has it, the better driver first.
+def cameras() -> dict[str, int]:
+    """OpenCV's index of each, by name.
 
     One that is for signing in by face comes last: its picture is grey, and may flash.
     """
-    found, seen = dict[str, list[int]](), Counter[tuple[str, int]]()
-    for camera in sorted(SYSTEM.list_cameras(), key=lambda each: (-(each.index // _DRIVER), each.index)):
-        seen[twins := (camera.name, camera.index // _DRIVER)] += 1
-        found.setdefault(camera.name + (f" {seen[twins]}" if seen[twins] > 1 else ""), []).append(camera.index)
+    found, seen = dict[str, int](), Counter[str]()
+    for camera in sorted(SYSTEM.list_cameras(), key=lambda each: each.index):
+        seen[camera.name] += 1
+        found[camera.name + (f" {seen[camera.name]}" if seen[camera.name] > 1 else "")] = camera.index
     return dict(sorted(found.items(), key=lambda each: bool(_INFRARED.search(each[0]))))
+
+
+def driver_of(index: int) -> int:
+    return index - index % _DRIVER
 
 
 def camera_number(source: str) -> int | None:
@@ -26,7 +30,7 @@ def camera_number(source: str) -> int | None:
     return int(number[1]) if number else None
 
 
-def listed_camera(source: str) -> tuple[str, list[int]] | None:
+def listed_camera(source: str) -> tuple[str, int] | None:
     """The camera of that number or name, or else the first whose name holds it.
 
     0 is the first camera, whatever its number: one that is plugged in again may get another.
@@ -36,13 +40,11 @@ def listed_camera(source: str) -> tuple[str, list[int]] | None:
         found = [each for each in found if source.casefold() in each[0].casefold()]
         found.sort(key=lambda each: each[0] != source)
     elif source != "0":
-        found = [(name, indices) for name, indices in found if number in (indices[0] % _DRIVER, *indices)]
+        found = [(name, index) for name, index in found if number in (index % _DRIVER, index)]
     return next(iter(found), None)
 
 
-def camera_indices(source: str) -> list[int]:
-    """To try in turn. A number that is not listed may still open, and one that names its driver is taken as it is."""
-    listed, number = listed_camera(source), camera_number(source)
-    if number is not None and (listed is None or number >= _DRIVER):
-        return [number]
-    return listed[1] if listed else []
+def camera_index(source: str) -> int | None:
+    """A number that is not listed may still open."""
+    listed = listed_camera(source)
+    return listed[1] if listed else camera_number(source)
