@@ -1,13 +1,12 @@
 """Against stand-ins for the registry and user32. installer/windows/try-under-wine.sh runs the rest."""
 
-import ctypes
 from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 
-from tests.support.other_systems import loaded
+from tests.support.microsoft import loaded, stand_in_for_dlls
 
 ZOOM, STORE_APP = "C:#Program Files#Zoom#Zoom.exe", "Microsoft.WindowsCamera_8wekyb3d8bbwe"
 PATHS = {
@@ -18,8 +17,7 @@ PATHS = {
 
 @pytest.fixture
 def user32(monkeypatch):
-    monkeypatch.setattr(ctypes, "windll", Mock(), raising=False)
-    return ctypes.windll.user32
+    return stand_in_for_dlls(monkeypatch).user32
 
 
 @pytest.mark.parametrize("hive", ["user", "machine"])
@@ -47,7 +45,7 @@ def test_a_camera_is_in_use_only_while_its_user_runs(user32, hive, name, stop, r
     )
     infos = [{"name": file, "exe": PATHS[file], "create_time": started_s} for file, started_s in running.items()]
     processes = Mock(process_iter=lambda *_, **__: [SimpleNamespace(pid=-1, info=info) for info in infos])
-    with loaded("windows", "cameras", winreg=registry, psutil=processes) as module:
+    with loaded("cameras", winreg=registry, psutil=processes) as module:
         assert module.camera_in_use(1400) == in_use
 
 
@@ -63,8 +61,9 @@ def test_altgr_with_the_hotkeys_letter_types_its_character(user32, right_alt, ch
 
     user32.GetMessageW, user32.GetKeyboardLayout.return_value, pressed = get_message, 1, Mock()
     user32.GetAsyncKeyState = lambda key: 0x8000 * (key in (0x11, 0x12) or (key == 0xA5 and right_alt))
-    user32.ToUnicodeEx.return_value = characters
-    with loaded("windows", "hotkey") as module:
+    user32.GetForegroundWindow.return_value = 1
+    user32.ToUnicodeEx = lambda *arguments: setattr(arguments[3], "value", "ł") or characters
+    with loaded("hotkey") as module:
         module.listen("ctrl+alt+k", pressed)()
     assert (pressed.called, user32.keybd_event.called) == (toggles, not toggles)
     assert user32.RegisterHotKey.call_count == 2 - toggles
@@ -77,7 +76,7 @@ def test_the_trays_menu_gives_the_focus_back_to_the_document(user32):
     user32.IsWindowVisible, user32.IsIconic = lambda window: window != hidden, lambda window: window == minimised
     user32.GetWindowLongW = lambda window, _: 0x88 * (window in (taskbar, overlay))
     icon = Mock(_hwnd=hidden, _message_handlers={0x40B: (show_menu := Mock())})
-    with loaded("windows", "tray") as module:
+    with loaded("tray") as module:
         module.start(icon)
     icon._message_handlers[0x40B](0, 0x200)  # The pointer only passes over the icon.
     assert not user32.SetForegroundWindow.called
@@ -88,7 +87,7 @@ def test_the_trays_menu_gives_the_focus_back_to_the_document(user32):
 def test_each_click_and_key_is_counted_once_and_no_modifier_or_key_of_ours(user32):
     left_button, backspace, shift, letter, states = 1, 8, 0x10, 0x41, {}
     user32.GetAsyncKeyState = lambda key: states.get(key, 0)
-    with loaded("windows", "presses") as module:
+    with loaded("presses") as module:
         counter, counts = module.PressCounter(), []
         counter.note_own(backspace)
         for now in ({backspace: 1, shift: 0x8001}, {left_button: 0x8000}, {left_button: 0x8000}, {letter: 1}):

@@ -7,9 +7,10 @@ from concurrent.futures import Future
 from ctypes import wintypes
 
 from signkeys.platform.system import hotkey_parts, hotkey_taken
+from signkeys.platform.windows.layout import Layout
 
 _WM_QUIT, _WM_HOTKEY, _NO_REPEAT, _VK_F1 = 0x12, 0x312, 0x4000, 0x70
-_SHIFT, _CTRL, _ALT, _RIGHT_ALT, _KEEP_DEAD_KEYS = 0x10, 0x11, 0x12, 0xA5, 4
+_SHIFT, _CTRL, _ALT, _RIGHT_ALT = 0x10, 0x11, 0x12, 0xA5
 
 
 def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
@@ -42,11 +43,5 @@ def listen(hotkey: str, pressed: Callable[[], object]) -> Callable[[], None]:
 
 def _is_altgr_character(code: int) -> bool:
     """Windows takes AltGr for Ctrl+Alt, so a hotkey would swallow what the focused window's layout has there."""
-    user32, state = ctypes.windll.user32, (ctypes.c_ubyte * 256)()
-    for modifier in (_SHIFT, _CTRL, _ALT, _RIGHT_ALT):
-        state[modifier] = 0x80 if user32.GetAsyncKeyState(modifier) & 0x8000 else 0
-    user32.GetKeyboardLayout.restype = wintypes.HKL
-    layout = wintypes.HKL(user32.GetKeyboardLayout(user32.GetWindowThreadProcessId(user32.GetForegroundWindow(), None)))
-    text = ctypes.create_unicode_buffer(4)
-    held = state[_CTRL] and state[_RIGHT_ALT]
-    return bool(held and user32.ToUnicodeEx(code, 0, state, text, len(text), _KEEP_DEAD_KEYS, layout))
+    held = {key for key in (_SHIFT, _CTRL, _ALT, _RIGHT_ALT) if ctypes.windll.user32.GetAsyncKeyState(key) & 0x8000}
+    return {_CTRL, _RIGHT_ALT} <= held and Layout().typed_by(code, held) != ""

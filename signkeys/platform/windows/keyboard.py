@@ -1,6 +1,7 @@
 """Keystrokes on Windows."""
 
 import ctypes
+import time
 from array import array
 from ctypes import wintypes
 from functools import lru_cache
@@ -13,10 +14,13 @@ from pynput._util import win32
 from signkeys.core.whereabouts import Box
 from signkeys.output.keyboard import Window
 from signkeys.platform.pynput_keyboard import PynputKeyboard
+from signkeys.platform.windows.layout import Layout, Stroke
 from signkeys.platform.windows.presses import PressCounter
 
 _KEYEVENTF_KEYUP, _KEYEVENTF_UNICODE = 2, 4
 _MODIFIERS = [keyboard.Key[f"{name}_{side}"] for name in ("ctrl", "alt", "cmd", "shift") for side in "lr"]
+# Windows 11's Notepad reads a Unicode key late, and gets the newest one's character if another has come meanwhile.
+_AFTER_UNICODE_S = 0.03
 _ACCESS_DENIED = 5
 _QUERY_LIMITED, _LONGEST_PATH = 0x1000, 1024
 
@@ -43,6 +47,8 @@ class _Controller(keyboard.Controller):
     def flush(self) -> None:
         strokes, self._queued = (win32.INPUT * len(self._queued))(*self._queued), []
         win32.SendInput(len(strokes), ctypes.byref(strokes), ctypes.sizeof(win32.INPUT))
+        if any(each.value.ki.dwFlags & _KEYEVENTF_UNICODE for each in strokes):
+            time.sleep(_AFTER_UNICODE_S)
 
 
 class WindowsKeyboard(PynputKeyboard):
@@ -51,8 +57,9 @@ class WindowsKeyboard(PynputKeyboard):
         super().__init__(_Controller(self._presses))
 
     def type(self, text: str) -> None:
-        """An emoji goes as the two halves of its UTF-16."""
-        super().type("".join(map(chr, array("H", text.encode("utf-16-le")))))
+        """An emoji goes as the two halves of its UTF-16. Modifiers are let go before each, as a held one repeats."""
+        for unit in array("H", text.encode("utf-16-le")):
+            super().type(chr(unit))
 
     def window(self) -> Window:
         found = ctypes.windll.user32.GetWindowRect(window := _foreground(), ctypes.byref(rect := wintypes.RECT()))
@@ -76,25 +83,25 @@ class WindowsKeyboard(PynputKeyboard):
         )
 
     def _keys_for(self, character: str) -> list[Any]:
-        return [_Character(char=character)]
+        return _keys(Layout().stroke_that_types(character), character)
 
     def _keys_in_a_shortcut(self, character: str) -> list[Any]:
         """A letter or a digit has the same virtual key in every layout, Latin or not."""
         if character.isalnum():
             return [keyboard.KeyCode(vk=ord(character.upper()))]
-        user32 = ctypes.WinDLL("user32")
-        user32.GetKeyboardLayout.restype, user32.VkKeyScanExW.restype = wintypes.HKL, wintypes.SHORT
-        layout = user32.GetKeyboardLayout(user32.GetWindowThreadProcessId(_foreground(), None))
-        held, key = divmod(user32.VkKeyScanExW(wintypes.WCHAR(character), wintypes.HKL(layout)), 256)
-        if held not in (0, 1):  # With AltGr it would be another shortcut.
-            return self._keys_for(character)
-        return [*[keyboard.Key.shift] * held, keyboard.KeyCode(vk=key)]
+        return _keys(Layout().stroke_for(character), character)
 
     def _flush(self) -> None:
         self._controller.flush()
 
     def _held_modifiers(self) -> list[Any]:
         return [key for key in _MODIFIERS if ctypes.windll.user32.GetAsyncKeyState(key.value.vk) & 0x8000]
+
+
+def _keys(stroke: Stroke | None, character: str) -> list[Any]:
+    if stroke is None:
+        return [_Character(char=character)]
+    return [*[keyboard.Key.shift] * stroke.shift, keyboard.KeyCode(vk=stroke.key, _scan=stroke.scan_code)]
 
 
 def _foreground() -> int:
