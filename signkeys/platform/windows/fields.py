@@ -1,14 +1,14 @@
 """Reads the focused control through UI Automation."""
 
-from contextlib import suppress
 from typing import Any
-
-import comtypes
-import comtypes.client
 
 from signkeys.core.field import CONTEXT, EMBEDDED, Caret, Field, FieldKind, kind_named
 from signkeys.core.whereabouts import Box, Extents
 from signkeys.output.field import FieldReader
+from signkeys.platform.windows.com import join_apartment
+
+# isort: split
+import comtypes.client
 
 _TEXT_PATTERN, _CHARACTER, _START, _END = 10014, 0, 0, 1
 _EDIT, _DOCUMENT = 50004, 50030
@@ -19,8 +19,7 @@ _TIMED_OUT, _PATIENCE_MS = -2146233083, 300  # UIA_E_TIMEOUT
 
 class AutomationReader(FieldReader):
     def __init__(self) -> None:
-        with suppress(OSError):  # Importing comtypes may have done it for this thread.
-            comtypes.CoInitializeEx(comtypes.COINIT_MULTITHREADED)
+        join_apartment()
         self._types = comtypes.client.GetModule("UIAutomationCore.dll")
         self._automation = comtypes.client.CreateObject(
             self._types.CUIAutomation8, interface=self._types.IUIAutomation2
@@ -28,6 +27,7 @@ class AutomationReader(FieldReader):
         self._automation.ConnectionTimeout = self._automation.TransactionTimeout = _PATIENCE_MS
         self._element: Any = None
         self._selection: Any = None
+        self._document: Any = None
         self._last: Field | None = None
 
     def read(self) -> Field | None:
@@ -43,13 +43,10 @@ class AutomationReader(FieldReader):
         return Extents(self._caret_box(field), box, field.one_line, field.caret == Caret())
 
     def _caret_box(self, field: Field) -> Box | None:
-        """An empty range has no rectangle, so it is that of the character after the caret, or else before."""
+        """An empty range has no rectangle, so it is that of the character after the selection, or else before."""
         text = field.caret or Caret()
         for end, steps in [(_END, 1)] * bool(text.after) + [(_START, -1)] * bool(text.before):
-            character = self._selection.Clone()
-            character.MoveEndpointByRange(_END, character, _START)
-            character.MoveEndpointByUnit(end, _CHARACTER, steps)
-            if numbers := character.GetBoundingRectangles():
+            if numbers := self._beside(end, steps).GetBoundingRectangles():
                 return Box(*numbers[:4]).caret(steps < 0, field.after_a_line_break)
         return None
 
@@ -78,18 +75,32 @@ class AutomationReader(FieldReader):
     def _caret(self, element: Any) -> Caret | None:
         if not (pattern := element.GetCurrentPattern(_TEXT_PATTERN)):
             return None
-        selections = pattern.QueryInterface(self._types.IUIAutomationTextPattern).GetSelection()
-        if not (selections and selections.Length):
+        text = pattern.QueryInterface(self._types.IUIAutomationTextPattern)
+        if not ((selections := text.GetSelection()) and selections.Length):
             return None
-        selection, sides = selections.GetElement(0), []
-        self._selection = selection
-        for near, far, steps in ((_END, _START, -CONTEXT), (_START, _END, CONTEXT)):
-            side = selection.Clone()
-            side.MoveEndpointByRange(near, selection, far)
-            side.MoveEndpointByUnit(far, _CHARACTER, steps)
-            sides.append(side.GetText(-1) or "")
+        selection = self._selection = selections.GetElement(0)
+        self._document = text.DocumentRange
+        for end in (_START, _END):
+            self._clamp(selection, end)
+        before, after = (self._beside(*side).GetText(-1) or "" for side in ((_START, -CONTEXT), (_END, CONTEXT)))
         is_empty = selection.CompareEndpoints(_START, selection, _END) == 0
-        return Caret.of(sides[0], "" if is_empty else selection.GetText(CONTEXT) or EMBEDDED, sides[1])
+        if is_empty and before + after == EMBEDDED:  # How Chromium shows an empty field.
+            return Caret()
+        return Caret.of(before, "" if is_empty else selection.GetText(CONTEXT) or EMBEDDED, after)
+
+    def _beside(self, end: int, steps: int) -> Any:
+        """The range of so many characters beyond that end of the selection."""
+        side = self._selection.Clone()
+        side.MoveEndpointByRange(_START if end == _END else _END, self._selection, end)
+        side.MoveEndpointByUnit(end, _CHARACTER, steps)
+        self._clamp(side, end)
+        return side
+
+    def _clamp(self, span: Any, end: int) -> None:
+        """Chromium's ranges move on through the whole page, and its selection is the page's."""
+        order = span.CompareEndpoints(end, self._document, end)
+        if order < 0 if end == _START else order > 0:
+            span.MoveEndpointByRange(end, self._document, end)
 
 
 def _is_low(element: Any) -> bool:
