@@ -1,9 +1,26 @@
 # Shared by start.sh and test.sh, which source it from the top of the checkout.
 
+# patient_apt ARGUMENT...: apt-get, once no other program has its locks, as the updater of a newly started Ubuntu does.
+# Its own DPkg::Lock::Timeout waits for dpkg's lock alone, and not for those of the lists and the downloads.
+patient_apt() {
+    local said waited_s=0 as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    until said=$("${as_root[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" 2>&1 >&3); do
+        if [[ $said != *"Could not get lock"* ]] || [ $waited_s -ge 1800 ]; then
+            echo "$said" >&2
+            return 1
+        fi
+        [ $waited_s != 0 ] || echo "Another program is installing or updating. Waiting up to half an hour for it." >&2
+        sleep 3
+        waited_s=$((waited_s + 3))
+    done 3>&2
+    [ -z "$said" ] || echo "$said" >&2
+}
+
 # need_packages PACKAGE...: installs those that are missing, where the system is Debian or Ubuntu.
 need_packages() {
     command -v apt-get >/dev/null || return 0
-    local package present missing=() as_root=()
+    local package present missing=()
     # Another package may provide one, as libglib2.0-0t64 does on Ubuntu 24.04.
     present=" $(dpkg-query -W -f='${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' | tr ',\n' ' ') "
     for package in "$@"; do
@@ -11,9 +28,8 @@ need_packages() {
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing system packages: ${missing[*]}" >&2
-    [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    patient_apt update
+    patient_apt install -y --no-install-recommends "${missing[@]}"
 }
 
 # suitable_python: names a Python that the pinned libraries have builds for.
