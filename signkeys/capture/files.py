@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from signkeys.capture.containers import may_lack_pictures
 from signkeys.core.addresses import shown
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame, Frames, same_picture
@@ -19,8 +20,9 @@ _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".webp", ".tif", 
 USUAL_FPS = 30.0
 _PICTURE_PIXELS, _PICTURE_BYTES = 64_000_000, 200_000_000
 _VIDEO_PIXELS, _VIDEO_S = 4096 * 2304, 2 * 3600
-# Frame counts are estimates, and a sound track may outlast the pictures: only a larger shortfall is damage.
+# Frame counts are estimates, so only a larger shortfall may be damage.
 _SHORTFALL_S, _SHORTFALL_SHARE = 0.5, 0.1
+_TRIES_PAST_DAMAGE = 600
 _MM_A_LEVEL, _SAME_MOMENT_S = 16, 0.005  # Only ratios of depth are used, so the unit need not be the true one.
 _CODEC_LEVELS = 6  # A codec goes on retouching a frozen picture by up to this much.
 
@@ -115,12 +117,18 @@ def _frames(video: cv2.VideoCapture, path: Path, fps: float, stated_s: float) ->
             count += 1
             yield Frame(result[1], time_s, same_picture(before, result[1], _CODEC_LEVELS))
             before = result[1]
+        if not count:
+            raise SignKeysError(f"{path}: no frame could be read. The video is cut short or damaged.")
+        ends_early = stated_s - max(time_s + 1 / fps, count / fps) > max(_SHORTFALL_S, _SHORTFALL_SHARE * stated_s)
+        if ends_early and (may_lack_pictures(path) or _goes_on(video, fps)):
+            raise SignKeysError(f"{path}: cut short or damaged. It ends at {time_s:.1f} s of {stated_s:.1f} s.")
     finally:
         video.release()
-    if not count:
-        raise SignKeysError(f"{path}: no frame could be read. The video is cut short or damaged.")
-    if stated_s - max(time_s + 1 / fps, count / fps) > max(_SHORTFALL_S, _SHORTFALL_SHARE * stated_s):
-        raise SignKeysError(f"{path}: cut short or damaged. It ends at {time_s:.1f} s of {stated_s:.1f} s.")
+
+
+def _goes_on(video: cv2.VideoCapture, fps: float) -> bool:
+    """OpenCV reports a damaged frame as it does the end."""
+    return sum(video.grab() for _ in range(_TRIES_PAST_DAMAGE)) / fps > _SHORTFALL_S
 
 
 def check_readable(path: Path) -> None:

@@ -38,11 +38,45 @@ def test_a_variable_frame_rate_keeps_its_times(tmp_path, suffix):
     assert [frame.time_s for frame in read_video(path)] == pytest.approx(wanted, abs=0.002)
 
 
-@pytest.mark.parametrize("suffix", [".mp4", ".mkv"])
-def test_a_sound_track_that_outlasts_the_pictures_is_no_damage(tmp_path, suffix):
-    path = tmp_path / f"sound{suffix}"
-    ffmpeg("-t", 2, "-i", DEMO, "-f", "lavfi", "-i", "sine=duration=2.4", path)
-    assert len(list(read_video(path))) == 60
+STATE_THEIR_LENGTH = {
+    "a.mkv": (),
+    "a.webm": ("-c:v", "libvpx", "-deadline", "realtime"),
+    "a.mp4": ("-movflags", "faststart"),
+    "fragments.mp4": ("-movflags", "frag_keyframe+empty_moov"),
+    "a.avi": (),
+    "a.flv": (),
+}
+
+
+def with_long_sound(path, sound_s=5):
+    """Two seconds of pictures, which fill most of the file."""
+    pictures, sound = "testsrc2=size=160x120:rate=30:duration=2", f"anullsrc=channel_layout=mono:duration={sound_s}"
+    options = STATE_THEIR_LENGTH.get(path.name, ())
+    ffmpeg("-f", "lavfi", "-i", pictures, "-f", "lavfi", "-i", sound, "-b:a", "32k", *options, path)
+    return path
+
+
+@pytest.mark.parametrize("name", [*STATE_THEIR_LENGTH, "a.wmv", "a.ts", "a.mpg"])
+def test_a_sound_track_that_outlasts_the_pictures_is_no_damage(tmp_path, name):
+    assert len(list(read_video(with_long_sound(tmp_path / name)))) == 60
+
+
+@pytest.mark.parametrize("name", STATE_THEIR_LENGTH)
+def test_such_a_file_is_refused_if_it_is_cut_or_ends_in_zeros(tmp_path, name):
+    content = (path := with_long_sound(tmp_path / name)).read_bytes()
+    start = content[: len(content) // 3]
+    for spoiled in (start, start.ljust(len(content), b"\0")):
+        path.write_bytes(spoiled)
+        with pytest.raises(SignKeysError, match="cut short or damaged"):
+            list(read_video(path))
+
+
+def test_a_damaged_frame_in_a_whole_container_is_not_taken_for_the_end(tmp_path):
+    content = (path := with_long_sound(tmp_path / "fragments.mp4")).read_bytes()
+    at = content.index(b"mdat") + len(content) // 4
+    path.write_bytes(content[:at] + b"\xff" * 2000 + content[at + 2000 :])
+    with pytest.raises(SignKeysError, match="cut short or damaged"):
+        list(read_video(path))
 
 
 def test_a_file_is_paced_and_drops_no_frame(tmp_path):
