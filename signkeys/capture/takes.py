@@ -11,6 +11,7 @@ from signkeys.capture.files import USUAL_FPS, check_readable
 from signkeys.core.errors import SignKeysError
 
 _MOST_BYTES, _MOST_FRAMES, _MOST_TAKES, _MOST_S = 300_000_000, 500_000, 100_000, 5 * 3600
+_MOST_CHARACTERS = 10_000_000
 _TOO_LARGE = (
     f"too large. A file of takes may unpack to {_MOST_BYTES // 10**6} MB, and hold {_MOST_TAKES:,} takes, "
     f"{_MOST_FRAMES:,} frames and {_MOST_S // 3600} hours"
@@ -100,7 +101,10 @@ def _per_take(arrays: dict[str, np.ndarray], name: str, takes: int, kinds: str, 
     if values.dtype.kind not in kinds or values.shape not in ((), (1,), (takes,)):
         each = "string" if "U" in kinds else "number"
         raise MalformedError(f"`{name}` must be one {each}, or one for each of the {takes} takes")
-    return np.broadcast_to(values, takes).tolist()
+    copies = takes // values.size  # One value stands for every take's.
+    if values.dtype.kind == "U" and copies * int(np.strings.str_len(values).sum()) > _MOST_CHARACTERS:
+        raise MalformedError(f"too large. `{name}` may have {_MOST_CHARACTERS:,} characters over all the takes")
+    return values.ravel().tolist() * copies
 
 
 def _body(pose: np.ndarray, frames: int) -> np.ndarray:

@@ -110,12 +110,20 @@ def test_evaluate_needs_the_texts(tmp_path):
         ({"fps": np.nan}, "`fps`"),
         ({"body": np.zeros((2, 17, 3))}, "`body`"),
         ({"points": np.zeros((20_000, 1, 21, 3), np.int8), "length": [20_000], "fps": 1}, "too large"),
+        ({"points": np.zeros((101, 21, 3)), "length": None, "text": "a" * 100_000}, "too large. `text`"),
+        ({"points": np.zeros((101, 21, 3)), "length": None, "signer": ["a" * 100_000]}, "too large. `signer`"),
     ],
 )
 def test_a_malformed_file_is_refused_with_its_cause(tmp_path, change, cause):
     np.savez(tmp_path / "bad.npz", **{name: each for name, each in (ONE_TAKE | change).items() if each is not None})
     with pytest.raises(SignKeysError, match=rf"bad\.npz: .*{cause}"):
         read_takes(tmp_path / "bad.npz")
+
+
+@pytest.mark.slow
+def test_one_long_text_for_many_takes_is_refused_before_it_is_copied(tmp_path):
+    np.savez_compressed(tmp_path / "big.npz", points=np.zeros((100_000, 21, 3), np.int8), text="a" * 100_000)
+    assert_one_message(signkeys("evaluate", tmp_path / "big.npz"), "big.npz", "10,000,000 characters")
 
 
 class MakesAFolder:
