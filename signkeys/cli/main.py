@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from signkeys.cli.overwriting import confirm_replacing
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.native import single_threaded
 from signkeys.core.resources import ASSETS, MODELS
@@ -24,6 +25,7 @@ Models = Annotated[Path, typer.Option(help="A folder that `train` wrote.", show_
 Source = Annotated[str | None, typer.Option(help="A camera's index or name, a URL, or a file.")]
 Profile = Annotated[str | None, typer.Option(metavar="NAME", show_default="the one in the settings")]
 NamedProfile = Annotated[str, typer.Option(metavar="NAME", help="It is created if it does not exist.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that exists, without asking.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -78,10 +80,13 @@ def calibrate(
 
 
 @app.command()
-def export(file: Annotated[Path, typer.Argument(metavar="FILE.npz")], profile: Profile = None) -> None:
+def export(
+    file: Annotated[Path, typer.Argument(metavar="FILE.npz")], profile: Profile = None, force: Force = False
+) -> None:
     """Write a signer's practice recordings to a file: hand landmarks and our phrases, with no pictures."""
     from signkeys.cli.calibrate import export_practice
 
+    confirm_replacing(file, force=force)
     export_practice(profile, file)
 
 
@@ -175,6 +180,7 @@ def evaluate(
     signs: Annotated[
         bool, typer.Option("--signs", help="Each video is one word sign: print the table by stream.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Print error rates by signer and by letter."""
     from signkeys.evaluation.evaluate import print_evaluation, print_sign_evaluation
@@ -183,6 +189,7 @@ def evaluate(
         raise typer.BadParameter("--confusion, --method and --profile are not for --signs.")
     if signs:
         raise typer.Exit(print_sign_evaluation(labels, models))
+    confirm_replacing(confusion, force=force)
     raise typer.Exit(print_evaluation(labels, confusion, method, models, profile))
 
 
@@ -192,10 +199,12 @@ def measure(
     models: Models = MODELS,
     only: Part | None = None,
     curve: Annotated[Path | None, typer.Option(help="Also draw missed spelling against stray text here.")] = None,
+    force: Force = False,
 ) -> None:
     """Print the figures of the manual's page on accuracy."""
     from signkeys.evaluation.measure.report import print_figures
 
+    confirm_replacing(curve, force=force)
     print_figures(dev, models, only, curve)
 
 
@@ -207,6 +216,7 @@ def film(
     seed: Annotated[int, typer.Option(min=0, help="Each gives other strokes of J and Z.")] = 0,
     unmarked: Annotated[bool, typer.Option("--unmarked", help="Mark no gap between words.")] = False,
     chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw the command signs.")] = None,
+    force: Force = False,
 ) -> None:
     """Film a synthetic hand that spells TEXT, or draw the command signs."""
     from signkeys.synthetic.chart import save_chart
@@ -214,6 +224,7 @@ def film(
 
     if (text is None) != (video is None) or not (video or chart):
         raise typer.BadParameter("Give a text in quotes and a file for the film, or --chart.")
+    confirm_replacing(video, chart, force=force)
     if text is not None and video:
         film_spelling(text, video, wpm, seed, unmarked)
     if chart:
