@@ -4,9 +4,19 @@ import threading
 from typing import Any
 
 from signkeys.core.errors import SignKeysError
-from signkeys.settings.file import config_file, load_settings, save_settings
+from signkeys.settings.file import PRIVACY_SWITCHES, Loaded, config_file, load_settings, save_settings
 from signkeys.settings.model import Settings, refusing
 from signkeys.settings.store import stamp
+
+
+def _after(before: Settings, loaded: Loaded) -> Loaded:
+    """A fault changes no setting that it may hide, such as the camera, but for speech, which is safer off."""
+    told = loaded.settings.model_fields_set
+    if loaded.problems:
+        kept = before.model_dump(exclude={*told, "speech"})
+    else:  # An editor may empty or remove the file for a moment as it saves.
+        kept = before.model_dump(include=set(PRIVACY_SWITCHES)) if loaded.blank else {}
+    return loaded._replace(settings=loaded.settings.model_copy(update=kept))
 
 
 class Config:
@@ -15,7 +25,7 @@ class Config:
         self._for_this_run = {name: value for name, value in for_this_run.items() if value is not None}
         self._unsaved: dict[str, Any] = {}
         self._lock = threading.RLock()
-        self.settings, self._save_problem = Settings(), ""
+        self.settings, self._save_problem, self._loaded = Settings(), "", Loaded(Settings())
         self._load()
 
     @property
@@ -24,7 +34,8 @@ class Config:
 
     def refresh(self) -> None:
         with self._lock:
-            if self._stamps() != self._stamp:
+            # A file that was locked or forbidden is mended with no change to its stamp.
+            if self._stamps() != self._stamp or self._loaded.unread:
                 self._load()
                 self._save()
 
@@ -46,7 +57,7 @@ class Config:
         return {}
 
     def _load(self) -> None:
-        self._stamp, self._loaded = self._stamps(), load_settings(config_file())
+        self._stamp, self._loaded = self._stamps(), _after(self._loaded.settings, load_settings(config_file()))
         shared = self._loaded.settings.model_copy(update=self._for_this_run | self._unsaved)
         if (settings := shared.model_copy(update=self._overrides(shared.profile))) != self.settings:
             self.settings = settings

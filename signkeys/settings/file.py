@@ -1,23 +1,30 @@
-"""Reads and writes `config.yaml`. Whatever is wrong with it, the valid settings hold and the rest are reported."""
+"""Reads and writes `config.yaml`. Whatever is wrong with it, the valid settings hold and the rest are reported.
+What reads or keeps the user's text is off wherever a fault may hide the line that says so."""
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 from pydantic import ValidationError
+from rapidfuzz.fuzz import partial_ratio
 
 from signkeys.settings.model import Settings
 from signkeys.settings.store import config_folder, write_privately
 
 _LARGEST_BYTES = 100_000
+PRIVACY_SWITCHES = ("read_fields", "remember_picks")
+_ALIKE_PERCENT = 75
 
 
 class Loaded(NamedTuple):
     settings: Settings
     problems: tuple[str, ...] = ()
+    unread: bool = False
+    blank: bool = False
+    """It is empty, or not there."""
 
 
 def config_file() -> Path:
@@ -26,27 +33,53 @@ def config_file() -> Path:
 
 def load_settings(path: Path) -> Loaded:
     try:
-        if path.stat().st_size > _LARGEST_BYTES:
-            return Loaded(Settings(), (f"{path}: larger than {_LARGEST_BYTES // 1000} kB, so it was not read.",))
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except FileNotFoundError:
-        return Loaded(Settings())
-    except OSError as error:
-        return Loaded(Settings(), (f"{path}: {error.strerror}.",))
-    except UnicodeDecodeError:
-        return Loaded(Settings(), (f"{path}: not UTF-8 text. Save it as UTF-8.",))
+        lines = _text_of(path).splitlines()
+    except ValueError as error:
+        off = dict.fromkeys(PRIVACY_SWITCHES, False)
+        return Loaded(Settings.model_validate(off), (f"{path}: {error}.{_meanwhile(off)}",), unread=True)
 
     values: dict[str, Any] = {}
-    problems = []
+    off, problems = {}, []
     # Every setting is one line, so each line is read alone and a broken one cannot spoil the others.
     for number, line in enumerate(lines, 1):
         try:
             for name, value in _settings_on(line).items():
                 if values.setdefault(name, value) != value:
-                    raise ValueError(f"{name} is set twice; the first holds")
+                    raise ValueError(f"{name} is set twice" + "; the first holds" * (name not in PRIVACY_SWITCHES))
         except ValueError as error:
-            problems.append(f"{path}, line {number}: {error}.")
-    return Loaded(Settings(**values), tuple(problems))
+            off |= dict.fromkeys(meant := _switches_meant_by(line), False)
+            problems.append(f"{path}, line {number}: {error}.{_meanwhile(meant)}")
+    return Loaded(Settings.model_validate(values | off), tuple(problems), blank=not lines)
+
+
+def _text_of(path: Path) -> str:
+    try:
+        if path.stat().st_size > _LARGEST_BYTES:
+            raise ValueError(f"larger than {_LARGEST_BYTES // 1000} kB, so it was not read")
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) and not path.is_symlink():
+            return ""
+        raise ValueError(error.strerror) from None
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text:  # A crash can leave a file of zeros.
+        raise ValueError("not UTF-8 text. Save it as UTF-8")
+    return text
+
+
+def _switches_meant_by(line: str) -> list[str]:
+    letters = re.sub("[^a-z]", "", line.lower())
+    # With its padding, a short line is looked through for the name, and not the name for it.
+    return [
+        name
+        for name in PRIVACY_SWITCHES
+        if partial_ratio(name.replace("_", ""), letters.ljust(len(name))) >= _ALIKE_PERCENT
+    ]
+
+
+def _meanwhile(off: Collection[str]) -> str:
+    return f" Until that is mended, {' and '.join(off)} {'are' if len(off) > 1 else 'is'} off." if off else ""
 
 
 def save_settings(path: Path, changes: Mapping[str, Any]) -> None:

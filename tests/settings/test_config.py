@@ -1,6 +1,7 @@
 """The files that users write: config.yaml and labels.csv."""
 
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -61,6 +62,83 @@ def test_a_bad_line_is_named_and_spoils_no_other(tmp_path, line, cause):
 def test_a_setting_means_what_was_meant(tmp_path, line, meant):
     loaded = load_settings(file_with(tmp_path, line))
     assert (loaded.settings, loaded.problems) == (Settings(**meant), ())
+
+
+def switches(config):
+    return config.settings.read_fields, config.settings.remember_picks
+
+
+@pytest.mark.parametrize(
+    ("lines", "on"),
+    [
+        ("read_fields: of", (False, True)),
+        ("read_fields off", (False, True)),
+        ("Read feilds = off", (False, True)),
+        ("read_field: off", (False, True)),
+        ("read_fields: on\nread_fields: off", (False, True)),
+        ("pause_s: 1read_fields: off", (False, True)),
+        ("remeber_picks: off", (True, False)),
+        ("remember_picks: 'off", (True, False)),
+        ("pause_s: 99\nMy settings\nreader: [\nre", (True, True)),
+    ],
+)
+def test_a_bad_line_that_may_mean_a_privacy_switch_turns_it_off(home, lines, on):
+    running = Config()
+    (home / "config.yaml").write_text(lines)
+    running.refresh()
+    assert switches(running) == switches(Config()) == on
+    assert ("is off" in running.problems[0]) != all(on)
+
+
+UNREADABLE = {
+    "Latin-1": lambda file: file.write_bytes("read_fields: off  # Zoë".encode("latin-1")),
+    "UTF-16": lambda file: file.write_bytes("read_fields: off".encode("utf-16-le")),
+    "zeros": lambda file: file.write_bytes(bytes(40)),
+    "too large": lambda file: file.write_text("#" * 100_001),
+    "a folder": Path.mkdir,
+}
+
+
+@pytest.mark.parametrize("spoil", UNREADABLE.values(), ids=UNREADABLE)
+def test_while_the_file_cannot_be_read_privacy_is_kept_and_so_is_the_camera(home, spoil):
+    (file := home / "config.yaml").write_text("camera: Desk\nspeech: word\n")
+    running = Config()
+    file.unlink()
+    spoil(file)
+    running.refresh()
+    assert switches(running) == switches(Config()) == (False, False)
+    assert (running.settings.camera, running.settings.speech) == ("Desk", "off")
+    assert "read_fields and remember_picks are off" in running.problems[0]
+
+
+def test_a_bad_line_does_not_change_the_camera_while_running(home):
+    (file := home / "config.yaml").write_text("camera: Desk\n")
+    config = Config()
+    file.write_text("camera: 'Desk\npace: steady\n")
+    config.refresh()
+    assert (config.settings.camera, config.settings.pace) == ("Desk", Pace.STEADY)
+
+
+def test_a_file_that_was_locked_is_read_once_it_is_free(home, monkeypatch):
+    (home / "config.yaml").write_text("remember_picks: off\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_text", Mock(side_effect=PermissionError(13, "Permission denied")))
+        config = Config()
+    assert switches(config) == (False, False)
+    config.refresh()
+    assert (switches(config), config.problems) == ((True, False), ())
+
+
+@pytest.mark.parametrize("clear", [Path.unlink, lambda file: file.write_text("")], ids=["removed", "emptied"])
+def test_an_editor_that_is_saving_turns_no_privacy_switch_on(home, clear):
+    (file := home / "config.yaml").write_text("read_fields: off\n")
+    config = Config()
+    clear(file)
+    config.refresh()
+    assert switches(config) == (False, True)
+    file.write_text("pace: steady\n")
+    config.refresh()
+    assert switches(config) == (True, True)
 
 
 def test_a_change_rewrites_only_its_own_line(home):
