@@ -32,6 +32,11 @@ class Phase(Enum):
     """We have pressed a key that may move the caret or the focus, and no reading has shown where to."""
 
 
+def _is_a_control(field: Field | None) -> bool:
+    """A field with no identity tells only of its application: that it wants a password, or has never answered."""
+    return field is not None and field.identity is not None
+
+
 class FocusTracker:
     def __init__(self, fields: Fields, clock: Clock) -> None:
         self.phase = Phase.SETTLED
@@ -139,7 +144,7 @@ class FocusTracker:
             self._privacy.leave()
             reading = self._fields.look()  # The first may be of the window that was left.
         self._window, self._trusted_s = window, keyboard.trusted_s
-        vanished = reading.answered and reading.field is None and self.field is not None
+        vanished = reading.answered and reading.field is None and _is_a_control(self.field)
         if not reading.answered or (vanished and not self._has_gone(now_s)):
             self._go_unanswered(now_s)
         else:
@@ -188,7 +193,7 @@ class FocusTracker:
 
     def _goes_on(self, was: Field | None, now_s: float) -> bool:
         """Whether the text goes on in the control that now has the focus, in the same window for all that is known."""
-        if was is None:  # An application may be late with its first report.
+        if was is None or not _is_a_control(was):  # An application may be late with its first report.
             return self._window is not None or not self._looked
         now, writing = self.field, bool(self._last_typed) and now_s - self._struck_s < _SHOWS_S
         if not (writing and now and now.caret) or (was.kind, was.application) != (now.kind, now.application):

@@ -42,6 +42,8 @@ class System:
     camera_in_use: Callable[[int], bool]
     """By another program. Found without taking it away."""
     list_cameras: Callable[[], list[Any]] = enumerate_cameras
+    camera_rank: Callable[[Any], int] = lambda _: 0
+    """Of a listed camera. The lowest is likeliest to face the signer."""
     camera_obstacle: Callable[[int], str] = lambda _: ""
     """Why the system would not let this camera be opened, and how to allow it."""
     camera_remedy: str = "allow access to it"
@@ -54,6 +56,8 @@ class System:
     qt_follows_desktop: bool = True
     keep_unfocused: Callable[[str, bool], None] = do_nothing
     """For windows of this title, where asking Qt is not enough. The second argument is true for a floating one."""
+    show_on_every_space: Callable[[int], None] = do_nothing
+    """For a floating window under Cocoa, by its native handle."""
     start_pystray: Callable[[Any], None] | None = None
     """None where the tray icon is Qt's."""
     pystray_text: Callable[[str], str] = str

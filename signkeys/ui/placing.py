@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -29,6 +29,8 @@ class Floating:
         window.setWindowTitle(title)
         window.setAccessibleName(title)
         SYSTEM.keep_unfocused(title, True)
+        if QGuiApplication.platformName() == "cocoa":
+            window.installEventFilter(_OnEverySpace(window))
 
     def keep_on_top(self, at_once: bool = False) -> None:
         """On X11 no window manager does that for it."""
@@ -36,6 +38,15 @@ class Floating:
         if self._unmanaged and due and self._window.isVisible():
             self._raised_s = time.monotonic()
             self._window.raise_()
+
+
+class _OnEverySpace(QObject):
+    """At each showing, since Qt may have made the native window anew."""
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show and isinstance(window, QWidget):
+            SYSTEM.show_on_every_space(window.winId())
+        return False
 
 
 def can_place_windows() -> bool:

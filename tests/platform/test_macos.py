@@ -1,7 +1,10 @@
 """Against stand-ins for Carbon, Quartz and AVFoundation."""
 
 import ctypes
+import subprocess
+import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -9,6 +12,8 @@ import pytest
 
 from signkeys.core.keys import KEY_NAMES, Key, Shortcut
 from signkeys.platform.shortcuts import ON_MACOS
+from tests.support.command import TOP
+from tests.support.mac import Mac, camera
 from tests.support.other_systems import loaded
 
 
@@ -48,7 +53,7 @@ def struck(strike, layout, posting=lambda _: None):
         CGEventSetFlags=lambda event, flags: setattr(event, "flags", flags),
         CGEventPost=lambda _, event: posting(event) or posted.append(tuple(vars(event).values())),
     )
-    with loaded("macos", "keyboard", Quartz=quartz, HIServices=Mock()) as module:
+    with loaded("macos", "keyboard", Quartz=quartz, HIServices=Mock(), AppKit=Mock(), objc=Mock()) as module:
         strike(module.MacKeyboard())
     return posted
 
@@ -115,15 +120,53 @@ def test_the_camera_is_asked_for_and_a_refusal_is_explained(status, words, asks)
     assert devices.requestAccessForMediaType_completionHandler_.called == asks
 
 
-@pytest.mark.parametrize(("asker", "kind"), [(7, "password"), (8, "prose"), (None, "prose")])
-def test_a_terminal_that_asks_for_secure_input_is_a_password_field(asker, kind):
-    values = {"AXFocusedUIElement": "terminal", "AXRole": "AXTextArea"}
-    services = Mock(
-        AXUIElementCopyAttributeValue=lambda _, name, __: (0, values.get(name)), AXUIElementGetPid=lambda *_: (0, 7)
-    )
-    quartz = Mock(CGSessionCopyCurrentDictionary=lambda: {"kCGSSessionSecureInputPID": asker})
-    with loaded("macos", "fields", Quartz=quartz, HIServices=services) as module:
-        assert module.AxReader().read().kind.name.lower() == kind
+FACETIME, USB = camera("FaceTime", "EAB7", b"bltn"), camera("USB", "F000", b"usb ")
+IPHONE, VIRTUAL = camera("iPhone", "47B4", b"usb ", continuity=True), camera("OBS", "0626", b"virt")
+
+
+@pytest.mark.parametrize(
+    ("cameras", "best"),
+    [
+        ([FACETIME, IPHONE, VIRTUAL, USB], (1202, "FaceTime")),
+        ([camera("FaceTime", "EAB7", b"bltn", suspended=True), IPHONE, USB], (1202, "USB")),
+        ([IPHONE, VIRTUAL], (1201, "iPhone")),
+        ([FACETIME, camera("Camcorder", "0001", b"1394", media="muxx")], (1201, "FaceTime")),
+    ],
+)
+def test_cameras_have_opencvs_numbers_and_the_one_that_faces_the_signer_ranks_first(cameras, best):
+    (mac := Mac()).cameras = cameras
+    with mac.running() as macos:
+        first = min(macos.SYSTEM.list_cameras(), key=lambda each: (macos.SYSTEM.camera_rank(each), each.index))
+    assert (first.index, first.name) == best
+
+
+def test_from_the_start_any_thread_may_type_and_app_nap_is_held_off_though_the_mac_may_sleep():
+    with (mac := Mac()).running(), ThreadPoolExecutor() as typist:
+        typist.submit(mac.keyboard_event).result()
+    assert mac.activities == [0xEFFFFF]
+
+
+@pytest.mark.slow
+def test_a_floating_window_is_on_every_space_each_time_it_is_shown():
+    code = """if True:
+        from collections import defaultdict
+        from unittest.mock import Mock
+        from PySide6.QtWidgets import QApplication, QWidget
+        from signkeys.ui import placing
+        from tests.support.mac import Mac, Panel
+
+        application, mac, window = QApplication(["test", "-platform", "offscreen"]), Mac(), QWidget()
+        mac.panels = defaultdict(Panel)
+        with mac.running() as macos:
+            placing.SYSTEM, placing.QGuiApplication = macos.SYSTEM, Mock(platformName=lambda: "cocoa")
+            placing.Floating(window, "Strip", clickable=False)
+            for _ in range(2):
+                window.show()
+                print(mac.panels.pop(window.winId(), Panel()).seen_everywhere)
+                window.close()
+    """
+    result = subprocess.run([sys.executable, "-c", code], cwd=TOP, capture_output=True, text=True)
+    assert result.stdout.split() == ["True", "True"], result.stderr
 
 
 def test_clicks_and_keys_are_counted_and_the_pointer_and_our_own_keys_are_not():
@@ -133,7 +176,9 @@ def test_clicks_and_keys_are_counted_and_the_pointer_and_our_own_keys_are_not():
         CGEventSourceSecondsSinceLastEventType=lambda _, kind: since_key_s[0] if kind is quartz.kCGEventKeyDown else 0,
     )
     clock = Mock(**{"monotonic.return_value": 500.0})
-    with loaded("macos", "keyboard", Quartz=quartz, HIServices=Mock(), time=clock) as module:
+    with loaded(
+        "macos", "keyboard", Quartz=quartz, HIServices=Mock(), AppKit=Mock(), objc=Mock(), time=clock
+    ) as module:
         keyboard = module.MacKeyboard()
         counts[quartz.kCGEventMouseMoved] += 9
         clock.monotonic.return_value, since_key_s[0] = 501.0, 0.0

@@ -12,12 +12,15 @@ from tests.support.command import TOP
 def loaded(system, module, **stand_ins):
     package = ModuleType(name := f"signkeys.platform.{system}")  # Its own `__init__` would need the real system.
     package.__path__ = [str(TOP / "signkeys" / "platform" / system)]
-    before = {each: sys.modules.get(each) for each in (name, f"{name}.{module}", *stand_ins)}
-    sys.modules.pop(f"{name}.{module}", None)
+
+    def its_own():
+        return [each for each in sys.modules if each == name or each.startswith(f"{name}.")]
+
+    before = {each: sys.modules.pop(each, None) for each in (*its_own(), *stand_ins)}
     sys.modules.update({name: package, **stand_ins})
     try:
         yield importlib.import_module(f"{name}.{module}")
     finally:
-        for each, old in before.items():
-            sys.modules.pop(each, None)
-            sys.modules.update({each: old} if old else {})
+        for each in (*its_own(), *stand_ins):
+            del sys.modules[each]
+        sys.modules.update({each: old for each, old in before.items() if old})

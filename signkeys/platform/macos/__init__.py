@@ -10,9 +10,11 @@ import Quartz
 
 from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
-from signkeys.platform.macos import cameras, hotkey, login
+from signkeys.platform.macos import cameras, hotkey, login, process, windows
 from signkeys.platform.shortcuts import ON_MACOS
 from signkeys.platform.system import System, do_nothing
+
+_ACTIVITY = process.prepare()  # Every command imports this on the main thread, before it starts another.
 
 
 def _open_keyboard() -> DesktopKeyboard:
@@ -62,6 +64,9 @@ SYSTEM = System(
     starts_at_login=login.starts_at_login,
     start_at_login=login.start_at_login,
     camera_in_use=cameras.camera_in_use,
+    list_cameras=cameras.list_cameras,
+    camera_rank=lambda camera: camera.rank,
     camera_obstacle=cameras.camera_obstacle,
+    show_on_every_space=windows.show_on_every_space,
     start_pystray=_start_pystray,
 )

@@ -1,14 +1,44 @@
-"""Asks for leave to use the cameras, and tells whether another program has one."""
+"""Lists the cameras, asks for leave to use them, and tells whether another program has one."""
 
 import ctypes
+from dataclasses import dataclass
+from typing import Any
 
 import AVFoundation
 
+_DRIVER = 1200  # OpenCV's CAP_AVFOUNDATION.
+_BUILT_IN, _PLUGGED_IN, _OTHER, _VIRTUAL, _BEHIND_A_SHUT_LID = range(5)
+_TRANSPORTS = {b"bltn": _BUILT_IN, b"usb ": _PLUGGED_IN, b"virt": _VIRTUAL}
 _NOT_ASKED, _ALLOWED = 0, 3
 _NOT_ALLOWED = (
     "SignKeys has no permission to use the camera. Allow it, or the terminal that starts it, under "
     "System Settings, Privacy & Security, Camera."
 )
+
+
+@dataclass(frozen=True)
+class Camera:
+    index: int
+    name: str
+    rank: int
+
+
+def list_cameras() -> list[Camera]:
+    """OpenCV numbers just these devices, in the order of their ids. `enumerate_cameras` asks for other kinds, so its
+    numbers may be another camera's."""
+    # News of a camera that was plugged in comes through the run loop.
+    AVFoundation.NSRunLoop.currentRunLoop().runUntilDate_(AVFoundation.NSDate.date())
+    kinds = AVFoundation.AVMediaTypeVideo, AVFoundation.AVMediaTypeMuxed
+    devices = [each for kind in kinds for each in AVFoundation.AVCaptureDevice.devicesWithMediaType_(kind)]
+    devices.sort(key=lambda each: each.uniqueID())
+    return [Camera(at, str(each.localizedName()), _rank(each)) for at, each in enumerate(devices, _DRIVER)]
+
+
+def _rank(device: Any) -> int:
+    if device.isSuspended():
+        return _BEHIND_A_SHUT_LID
+    transport = device.transportType().to_bytes(4, signed=True)
+    return _OTHER if device.isContinuityCamera() else _TRANSPORTS.get(transport, _OTHER)
 
 
 def camera_obstacle(index: int) -> str:

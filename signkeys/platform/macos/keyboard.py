@@ -12,6 +12,7 @@ from signkeys.core.keys import Key, Modifier
 from signkeys.core.whereabouts import Box
 from signkeys.output.keyboard import DesktopKeyboard, Window
 from signkeys.platform.macos.key_codes import NAMED, PRINTING, SHIFTED
+from signkeys.platform.macos.windows import front_window
 
 _FLAGS = {
     Modifier.CTRL: Quartz.kCGEventFlagMaskControl,
@@ -49,9 +50,7 @@ class MacKeyboard(DesktopKeyboard):
         )
 
     def window(self) -> Window:
-        """The frontmost ordinary window: the list runs from front to back."""
-        windows = Quartz.CGWindowListCopyWindowInfo(Quartz.kCGWindowListOptionOnScreenOnly, Quartz.kCGNullWindowID)
-        front: dict = next((window for window in windows if window["kCGWindowLayer"] == 0), {})
+        front = front_window()
         bounds = front.get("kCGWindowBounds")
         box = Box(*(bounds[each] for each in ("X", "Y", "Width", "Height"))) if bounds else None
         return Window(front.get("kCGWindowNumber"), front.get("kCGWindowOwnerName", ""), box=box)
