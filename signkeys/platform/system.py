@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import psutil
-from cv2_enumerate_cameras import enumerate_cameras
 
 from signkeys.core.errors import SignKeysError
 from signkeys.core.keys import Key, Shortcut
@@ -41,7 +40,7 @@ class System:
     start_at_login: Callable[[bool], None]
     camera_in_use: Callable[[int], bool]
     """By another program. Found without taking it away."""
-    list_cameras: Callable[[], list[Any]] = enumerate_cameras
+    list_cameras: Callable[[], list[Any]]
     camera_rank: Callable[[Any], int] = lambda _: 0
     """Of a listed camera. The lowest is likeliest to face the signer."""
     camera_obstacle: Callable[[int], str] = lambda _: ""
