@@ -70,7 +70,7 @@ def test_an_export_is_landmarks_and_our_phrases_which_evaluate_calibrate_and_tra
     assert signkeys("calibrate", "--profile", "Bo", "--from", exported).returncode == 0
     assert errors(exported, "--profile", "Bo") <= errors(exported) - 3
     assert {shape for each in spelled_poses([exported]) for shape in each.shape} == set(range(len(LETTERS)))
-    assert_one_message(signkeys("export", exported, "--profile", "Bo"), "no practice recordings")
+    assert_one_message(signkeys("export", exported, "--force", "--profile", "Bo"), "no practice recordings")
 
 
 def test_a_refused_calibration_changes_nothing_and_a_kept_one_can_be_restored(exported, tmp_path):

@@ -19,7 +19,7 @@ from tests.support.signing import play, sightings
 FORMAT_1 = Path(__file__).with_name("profile-format-1.signkeys")
 """As the first release saved it. Never write it afresh: every later release has to open this very file."""
 NO_FEATURES = {"words": {"__all__": {"takes": {"__all__": {"features"}}}}}
-FORMAT_2 = FORMAT_1.with_name("profile-format-2.signkeys")
+FORMAT_2, FORMAT_3 = (FORMAT_1.with_name(f"profile-format-{each}.signkeys") for each in (2, 3))
 
 
 def samples_of(profile):
@@ -34,15 +34,18 @@ def test_no_sample_of_format_1_is_lost_on_opening_or_saving(tmp_path, frames):
     samples = {"wake": base64.b64encode(hands.tobytes()).decode()}
     (tmp_path / "old").write_bytes(altered(samples=samples, commands={"wake": "own"}))
     saved = Profiles().load(Profiles().add_from(tmp_path / "old"))
-    assert (saved.version, samples_of(saved), saved.learned.commands) == (2, samples, {"wake": "own"})
+    assert (saved.version, samples_of(saved), saved.learned.commands) == (3, samples, {"wake": "own"})
 
 
 def test_a_profile_of_format_2_opens_whole_and_works():
     profile = read_profile(FORMAT_2)
-    assert json.loads(profile.model_dump_json(exclude=NO_FEATURES)) == json.loads(FORMAT_2.read_bytes()) | {
-        "own_words": []
-    }
+    added = {"version": 3, "own_words": [], "results": []}
+    assert json.loads(profile.model_dump_json(exclude=NO_FEATURES)) == json.loads(FORMAT_2.read_bytes()) | added
     assert play(sightings("a<bent-v>"), fitted=fit_profile(profile))[0].texts[0] == "At"
+
+
+def test_a_profile_of_format_3_opens_whole():
+    assert json.loads(read_profile(FORMAT_3).model_dump_json()) == json.loads(FORMAT_3.read_bytes())
 
 
 def test_a_profile_of_format_1_opens_whole_and_works():
@@ -87,7 +90,7 @@ BAD = {
     "cut short": (FORMAT_1.read_bytes()[:900], "damaged"),
     "a pickle": (b"\x80\x04K\x01.", "damaged"),
     "deeply nested": (b"[" * 100_000, "damaged"),
-    "newer": (altered(version=3), "newer SignKeys"),
+    "newer": (altered(version=4), "newer SignKeys"),
     "no Base64": (altered(samples={"a": "?"}), "samples"),
     "too few numbers": (altered(samples={"a": "AAAAAA=="}), "samples"),
     "not numbers": (altered(samples={"a": "/" * 336}), "no landmarks"),

@@ -102,6 +102,6 @@ def test_too_low_a_rate_is_a_problem_until_it_is_mended(rig):
     assert rig.until(lambda: "pictures a second" in rig.status.problem)
     assert (rig.status.stopped, rig.keyboard.text) == (False, "B")
     rig.until(bool, 3)
-    assert findings_in(rig.answer(rig.service.report()))[0][1:] == (False, too_slow(5))
+    assert findings_in(rig.answer(rig.service.report()))[0][1:3] == (False, too_slow(5))
     rig.camera.fps = 15
     assert rig.until(lambda: not rig.status.problem)

@@ -70,3 +70,30 @@ def test_the_wake_sign_takes_a_diverted_hand_back_unless_it_is_being_recorded(ri
     assert not rig.until(lambda: any(isinstance(event, Sighted) and event.scores for event in rig.events), 1.5)
     rig.camera.pictures = holding("y")
     assert rig.until(lambda: any(isinstance(event, Sighted) and event.scores for event in rig.events))
+
+
+@pytest.mark.parametrize(
+    ("before", "meanwhile", "during", "afterwards"),
+    [
+        (Cause.CHOSE_STANDBY, Cause.CHOSE_OFF, State.OFF, State.OFF),
+        (Cause.CHOSE_OFF, Cause.CHOSE_STANDBY, State.STANDBY, State.STANDBY),
+        (Cause.CHOSE_LEND, None, State.LENT, State.LENT),
+    ],
+)
+def test_a_window_that_watches_the_hand_undoes_no_choice(rig, before, meanwhile, during, afterwards):
+    rig.service.change_state(before)
+    rig.service.divert(False)
+    if meanwhile:
+        rig.service.change_state(meanwhile)
+    rig.answer(rig.service.take_the_hand())
+    assert (rig.status.state, rig.camera.open) == (during, during is State.STANDBY)
+    rig.answer(rig.service.end_diversion())
+    assert rig.status.state is afterwards
+
+
+def test_typing_outlasts_a_window_that_was_opened_from_off(rig):
+    rig.service.change_state(Cause.CHOSE_OFF)
+    rig.service.divert(False)
+    rig.service.change_state(Cause.CHOSE_TYPING)
+    rig.answer(rig.service.end_diversion())
+    assert rig.status.state is State.TYPING

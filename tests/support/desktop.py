@@ -20,7 +20,6 @@ from signkeys.platform.current import SYSTEM
 from tests.support.command import TOP
 
 
-
 def wait_for(condition, timeout_s=30):
     deadline_s = time.monotonic() + timeout_s
     while not (result := condition()) and time.monotonic() < deadline_s:

@@ -10,7 +10,7 @@ from tests.support.composing import signs_in
 from tests.support.desktop import wait_for
 
 DOCUMENT = "My precious work.\nBye."
-MESSAGE = "<wake>hi <capital>anna<keys>cse<accept><left><right>7<keys>q<enter><wake>"
+MESSAGE = "<wake>hi <capital>anna<keys>cse<accept> <left> <right>7<keys>q<enter><wake>"
 
 
 def a_drifting_pointer_loses_nothing(app):

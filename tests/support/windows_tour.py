@@ -6,28 +6,41 @@ Saves a screenshot of each page into a folder, in the looks that are named after
 import sys
 import threading
 import time
+from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QMessageBox, QScrollBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QScrollBar,
+    QWidget,
+)
 from PySide6.QtWidgets import QAbstractSpinBox as SpinBox
 
 from signkeys.core.edits import State, WindowKind
 from signkeys.core.field import DOT
 from signkeys.core.keys import Modifier
 from signkeys.core.refusal import Refusal
-from signkeys.core.signs import Command
+from signkeys.core.signs import Command, Filling
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room
-from signkeys.profiles.format import CALIBRATED
+from signkeys.platform.current import SYSTEM
+from signkeys.profiles.format import CALIBRATED, Result
 from signkeys.profiles.harm import VITAL
 from signkeys.profiles.picked import PickedWords
 from signkeys.profiles.signer_config import SignerConfig
 from signkeys.service.control import WindowRequest
 from signkeys.service.events import Sighted
-from signkeys.service.hints import unread_browser
+from signkeys.service.hints import TOO_DARK, unread_browser
 from signkeys.service.machine import Machine
 from signkeys.service.rate import too_slow
 from signkeys.service.service import Service
@@ -36,13 +49,18 @@ from signkeys.service.status import Status
 from signkeys.settings.config import Config
 from signkeys.synthetic.style import Style
 from signkeys.text.emojis import emojis_named
-from signkeys.text.pages import MOVING, PAGES, Mode
+from signkeys.text.pages import KEYS, MOVING, PAGES, Mode
 from signkeys.text.suggestions import Suggestion
 from signkeys.text.writer import Case
+from signkeys.ui import sharing
 from signkeys.ui.app import Windows
+from signkeys.ui.camera_picker import AddressDialog
 from signkeys.ui.display import start_qt
 from signkeys.ui.link import ServiceLink
+from signkeys.ui.manual_window import PAGES as MANUAL_PAGES
 from signkeys.ui.overlay import Overlay
+from signkeys.ui.strip import Strip
+from tests.support.command import TOP
 from tests.support.signing import sightings
 from tests.support.word_signs import in_a_row, seen, word
 
@@ -91,16 +109,17 @@ def settle():
         time.sleep(0.01)
 
 
-def shoot(window, name):
+def shoot(window, name, scrolls=False):
     """In each look, this page names its controls and fits the screen with nothing out of sight."""
     for look in looks:
         config.change(**LOOKS[look])
         link.settings_changed.emit()
+        link.status_changed.emit(link.status)
         settle()
         window.grab().save(str(folder / f"{name}-{look}.png"))
         if not window.screen().geometry().contains(window.frameGeometry()):
             failures.append(f"{name} leaves the screen in {look}")
-        if any(bar.isVisible() for bar in window.findChildren(QScrollBar)):
+        if sum(bar.isVisible() for bar in window.findChildren(QScrollBar)) > scrolls:
             failures.append(f"{name} scrolls in {look}")
     for control in window.findChildren(QWidget):
         inner = isinstance(control.parent(), QComboBox | SpinBox) or not control.isVisible()
@@ -114,16 +133,45 @@ def show(window, sightings):
         window.see(*sighting)
 
 
+def choosing_a_camera(welcome):
+    press(welcome, "Network camera")
+    dialog, before = welcome.findChild(AddressDialog), link.settings.camera
+    dialog.address.setText(mistyped := before.replace("http", "htp"))
+    press(dialog, "Connect")
+    until(lambda: dialog.verdict.property("role") == "poor")
+    shoot(dialog, "network-camera")
+    assert (dialog.address.text(), link.settings.camera) == (mistyped, before)
+    dialog.address.setText(url := LoopbackCamera(empty_room(7)).url)
+    press(dialog, "Connect")
+    until(lambda: welcome.cameras.box.currentData() == url == Config().settings.camera)
+
+
+def importing(window):
+    with (
+        patch.object(QFileDialog, "getOpenFileName", lambda *_: (TOP / "tests/profiles/profile-format-3.signkeys", "")),
+        patch.object(sharing, "inform") as told,
+    ):
+        press(window, "Import a profile")
+    assert (Config().settings.profile, "is in use" in told.call_args[0][1]) == ("Zoë", True)
+    config.change(profile="")
+
+
 def first_start():
     welcome = opened("welcome")
     show(welcome, [each for each in sightings("b<2>") if each[1]])
     assert "sees your hand" in welcome.seen.text()
     shoot(welcome, "welcome-1")
+    choosing_a_camera(welcome)
+    importing(welcome)
     press(welcome, "Next")
-    show(welcome, sightings("hi <2>"))
-    assert welcome.verdict.text() == "That is all there is to it."
+    page, seen = welcome.lesson_page, sightings("<wake> how a<accept> we<delete-word> you<keys>q <enter> <wake> <1>")
+    first = page.film.pixmap().toImage()
+    until(lambda: page.film.pixmap().toImage() != first)
+    show(welcome, seen[:230])
     shoot(welcome, "welcome-2")
-    press(welcome, "Next")
+    show(welcome, seen[230:])
+    assert (page.sent.text()[:12], {each.text()[0] for each in page.ticks.values()}) == ("How are you?", {"✓"})
+    until(lambda: not page.isVisible())
     shoot(welcome, "welcome-3")
     press(welcome, "Calibrate")
     until(lambda: list(windows.open_now) == ["calibrate"])
@@ -175,6 +223,11 @@ def practising():
         press(practice, "Finish" if wrong else "Next phrase")
     until(lambda: not practice.learning.working)
     assert "has learned" in practice.news.text()
+    assert [each.right == 1 for each in link.profiles.load("Ann").results] == [True, False]
+    days = (date(2027, 1, 1) + timedelta(at * 2) for at in range(9))
+    practice.progress.show_results(
+        [Result(day=day, words_a_minute=9 + at * 1.5, right=0.8 + at % 5 / 25) for at, day in enumerate(days)]
+    )
     shoot(practice, "practice")
     press(practice, "More")
     shoot(practice, "practice-more")
@@ -242,7 +295,7 @@ def the_rest():
     until(lambda: "arrive" in doctor.verdict.text())
     assert doctor.verdict.text().startswith("✓"), doctor.field.text()
     until(lambda: any("Models" in line.text() for line in doctor.lines))
-    assert (doctor.headline.text(), doctor.lines[0].text()[:7]) == ("Needs attention: tray", "✗  Tray")
+    assert (doctor.headline.text(), doctor.lines[0].text()[:7]) == ("SignKeys is on standby", "✗  Tray")
     shoot(doctor, "check-up")
     doctor.close()
 
@@ -269,7 +322,17 @@ def the_rest():
         shoot(window, f"{name}-more")
         window.close()
 
+    manual = opened("manual", "", "caregiver.md#uninstalling")
+    assert manual.text.verticalScrollBar().value() > 0
+    for page, title in MANUAL_PAGES.items():
+        press(manual, title)
+        shoot(manual, f"manual-{page}", scrolls=True)
+    manual.close()
+
     settings = opened("settings")
+    assert [settings.controls[each].isEnabled() for each in ("steady_hold_s", "voice", "pace")] == [False, False, True]
+    settings.at_login.click()
+    assert SYSTEM.starts_at_login()
     settings.controls["standby_after_s"].setValue(90)
     settings.controls["space_on_pause"].click()
     assert (Config().settings.standby_after_s, Config().settings.space_on_pause) == (90, False)
@@ -293,6 +356,45 @@ def stepping_aside(overlay):
     panel.close()
 
 
+def floating():
+    strip, overlay, picture = Strip(link), Overlay(link, windows.menu), next(empty_room(1))
+    settle()
+    stepping_aside(overlay)
+    signing = partial(Status, State.TYPING, True, picture=picture, signing=True)
+    following = tuple(Suggestion(each, follows=True) for each in ("to", "a", "<b>something</b> very long indeed"))
+    for name, status in {
+        "word": signing(
+            word="Tom", unsent="o", forming="o", suggestions=(Suggestion("Tomorrow"), Suggestion("Tomato"))
+        ),
+        "next": signing(word="want", unsent=" ", filling=Filling(Command.ACCEPT, 0.6), suggestions=following),
+        "keys": signing(word="Hi", page=KEYS, forming="c"),
+        "selecting": signing(page=MOVING, modes=(Mode.MOVING, Mode.SELECTING), filling=Filling("w", 0.4)),
+        "modifiers": signing(modifiers=(Modifier.CTRL, Modifier.SHIFT), forming="t"),
+        "emoji": signing(modes=(Mode.EMOJI,), unsent="th", suggestions=emojis_named("th")),
+        "locked": signing(modes=(Mode.NUMBERS,), locked=(Mode.NUMBERS,), word="555"),
+        "private": signing(modes=(Mode.PRIVATE,), word=DOT * 6),
+        "dropped": signing(hint=Refusal.MOVED, dropped="<b>tomorrow"),
+        "unread": signing(hint=unread_browser("Chromium"), unsent="bear "),
+        "declined": signing(hint=Refusal.CHANGED, case=Case.SMALL),
+    }.items():
+        link.status = status
+        shoot(strip, f"strip-{name}")
+        assert strip.isVisible() and overlay.width() < 200, name
+    for name, status in {
+        **{f"page-{at}": signing(page=page, hesitates=True, forming="d") for at, page in enumerate(PAGES)},
+        "typing": signing(speaking=True),
+        "standby": Status(State.STANDBY, True, picture=picture, filling=Filling(Command.WAKE, 0.5)),
+        "dark": signing(hint=TOO_DARK, poor_view=True),
+        "slow": signing(problem=too_slow(6)),
+        "problem": Status(
+            problem="The camera stopped sending pictures. Check its plug.", stopped=True, notices=("line 3: <i>",)
+        ),
+    }.items():
+        link.status = status
+        shoot(overlay, f"overlay-{name}")
+        assert (overlay.width() < 200) == (name in ("typing", "standby")), name
+
+
 if __name__ == "__main__":
     folder, looks, application, failures = Path(sys.argv[1]), sys.argv[2:] or LOOKS, start_qt(), []
     sys.excepthook = lambda *failure: (failures.append(failure), sys.__excepthook__(*failure))
@@ -304,55 +406,7 @@ if __name__ == "__main__":
     until(lambda: link.status.ready)
     for part in (first_start, calibrating, practising, teaching, the_rest):
         part()
-
     service.stop().result()
     time.sleep(0.5)
-    overlay, picture = Overlay(link, windows.menu), next(empty_room(1))
-    settle()
-    stepping_aside(overlay)
-    for name, status in {
-        **{
-            f"page-{at}": Status(State.TYPING, True, picture=picture, page=page, forming="d")
-            for at, page in enumerate(PAGES)
-        },
-        "selecting": Status(State.TYPING, True, picture=picture, page=MOVING, modes=(Mode.MOVING, Mode.SELECTING)),
-        "modifiers": Status(
-            State.TYPING, True, picture=picture, modifiers=(Modifier.CTRL, Modifier.SHIFT), forming="t"
-        ),
-        "emoji": Status(
-            State.TYPING, True, picture=picture, modes=(Mode.EMOJI,), unsent="th", suggestions=emojis_named("th")
-        ),
-        "next": Status(
-            State.TYPING,
-            True,
-            picture=picture,
-            word="want",
-            unsent=" ",
-            forming="accept",
-            accept_again="wanted",
-            suggestions=tuple(
-                Suggestion(each, follows=True) for each in ("to", "a", "<b>something</b> very long indeed")
-            ),
-        ),
-        "word": Status(
-            State.TYPING,
-            True,
-            word="Tom",
-            unsent="o",
-            forming="o",
-            suggestions=(Suggestion("Tomorrow"), Suggestion("Tomato")),
-            speaking=True,
-        ),
-        "space": Status(State.TYPING, True, word="Hello", unsent=" "),
-        "private": Status(State.TYPING, True, modes=(Mode.PRIVATE,), word=DOT * 6),
-        "dropped": Status(State.TYPING, True, picture=picture, hint=Refusal.MOVED, dropped="<b>tomorrow"),
-        "unread": Status(State.TYPING, True, picture=picture, hint=unread_browser("Chromium"), unsent="bear "),
-        "declined": Status(State.TYPING, True, picture=picture, hint=Refusal.CHANGED, case=Case.SMALL),
-        "slow": Status(State.TYPING, True, problem=too_slow(6), picture=picture, word="Hello"),
-        "problem": Status(
-            problem="The camera stopped sending pictures. Check its plug.", stopped=True, notices=("line 3: <i>",)
-        ),
-    }.items():
-        link.status = status
-        shoot(overlay, f"overlay-{name}")
+    floating()
     print(failures or "all well")

@@ -172,3 +172,11 @@ def test_what_could_not_be_spelled_or_would_press_enter_is_refused(text, short):
 def test_suggestions_save_a_third_of_the_signs_in_chat():
     plain, helped = signs_saved((DATA / "dev" / "phrases.txt").read_text("utf-8").splitlines(), MODELS)
     assert helped.signs <= 0.65 * plain.signs
+
+
+@pytest.mark.parametrize(
+    ("word", "start"),
+    [("Bjørn", "bjor"), ("Łukasz", "luka"), ("Straße", "strass"), ("iPhone", "ipho"), ("sam@example.org", "samex")],
+)
+def test_an_own_word_is_found_by_its_plain_letters_and_typed_as_it_was_written(word, start):
+    assert Composed(f"{start}<accept>", [SavedText(text=word)]).text == word

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import closing
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client
@@ -12,7 +13,6 @@ import pytest
 
 from signkeys.evaluation.bench.camera import LoopbackCamera
 from signkeys.evaluation.bench.clips import empty_room
-from signkeys.platform.current import SYSTEM
 from signkeys.profiles.folder import Profiles
 from signkeys.service.control import Ask, ask
 from signkeys.service.status import Report
@@ -69,15 +69,14 @@ def test_a_clip_is_typed_with_the_overlay_up(desktop, tray):
 
 
 def test_the_menu_changes_settings_at_once_and_for_good(desktop, service):
-    pick(desktop, *["Down"] * 7, "Right", "Down")
-    assert wait_for(lambda: Config().settings.pace == "steady")
-    pick(desktop, *["Down"] * 9)
-    assert wait_for(lambda: not desktop.find(OVERLAY))
-    assert (Config().settings.overlay, Config().settings.camera) == (False, "0")
+    Profiles().create("Ann")
+    time.sleep(3.5)  # For the menu to hear of it.
+    pick(desktop, *["Down"] * 6, "Right", "Down")
+    assert wait_for(lambda: Config().settings.profile == "Ann") and Config().settings.camera == "0"
+    pick(desktop, "Up", "Up", "Right")
+    assert wait_for(lambda: desktop.focus() == "Manual - SignKeys")
     pick(desktop, "Down", "Down", "Down")
     assert wait_for(lambda: state() == "off")
-    pick(desktop, "Up", "Up")
-    assert wait_for(SYSTEM.starts_at_login)
     pick(desktop, "Up")
     assert service.wait(30) == 0
 
@@ -97,13 +96,16 @@ def test_toggle_the_hotkey_and_a_second_launch(desktop, service, home):
     assert state() == "standby"
 
 
-def test_the_overlay_is_dragged_without_taking_the_focus(desktop, service):
+def test_the_overlay_is_dragged_and_grown_without_taking_the_focus(desktop, service):
     desktop.window("xterm")
     overlay = wait_for(lambda: desktop.find(OVERLAY))
     desktop.run("xdotool", "mousemove", "--window", overlay, "50", "60", "mousedown", "1", "sleep", "0.3")
     desktop.run("xdotool", "mousemove", "250", "160", "sleep", "0.3", "mouseup", "1")
     assert wait_for(lambda: Config().settings.overlay_place == "200,100")
-    assert desktop.focus() == "target"
+    desktop.run("xdotool", "click", "1")
+    assert wait_for(lambda: Config().settings.large_picture and desktop.box(overlay).width > 200)
+    Config().change(overlay=False)
+    assert wait_for(lambda: not desktop.find(OVERLAY)) and desktop.focus() == "target"
 
 
 def test_the_overlay_does_not_cover_the_trays_menu(desktop, service):
@@ -116,7 +118,7 @@ def test_the_overlay_does_not_cover_the_trays_menu(desktop, service):
 
 
 def overlay_x(desktop):
-    return int(desktop.run("xdotool", "getwindowgeometry", "--shell", desktop.find(OVERLAY)).split()[1][2:])
+    return desktop.box(desktop.find(OVERLAY)).x
 
 
 def test_only_the_first_start_is_welcomed(desktop, home):
