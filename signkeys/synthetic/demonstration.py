@@ -31,6 +31,7 @@ class Demonstration:
     def __init__(self, signs: Sequence[str], side_px: int, left_handed: bool) -> None:
         """As the signer's own hand looks in the mirrored preview."""
         hands = sign([*script_of(signs), LOWER, _PAUSE_S], _UNHURRIED, Camera(), 1 / FILM_FRAME_S)
+        hands = hands[np.isfinite(hands).all(axis=(1, 2)).argmax() :]
         palms = (hands - HOME_PX) / PALM_PX + (0, _ABOVE_HOME_PALMS, 0)
         self._hands = palms * side_px / _PALMS_A_SIDE + (side_px / 2, side_px / 2, 0)
         self._side_px, self._left_handed = side_px, left_handed

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QTextBlock, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QButtonGroup, QTextBrowser
+from PySide6.QtWidgets import QTabBar, QTextBrowser
 
 from signkeys.core.resources import MANUAL
 from signkeys.service.control import WindowRequest
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.theme import colours
-from signkeys.ui.widgets import Window, button, fill_in, row
+from signkeys.ui.widgets import Window, button, fill_in
 
 PAGES = {
     "signing.md": "Writing a message",
@@ -32,14 +31,12 @@ class ManualWindow(Window):
         self.text.setMinimumHeight(_HEIGHT_PX)
         self.text.setTabChangesFocus(True)
         self.text.anchorClicked.connect(self.follow)
-        self._tabs, group = (
-            {name: button(title, partial(self.follow, QUrl(name))) for name, title in PAGES.items()},
-            QButtonGroup(self),
-        )
-        for tab in self._tabs.values():
-            tab.setCheckable(True)
-            group.addButton(tab)
-        fill_in(self.column, row(*self._tabs.values(), None), self.text)
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.tabs.setAccessibleName("Pages")
+        for title in PAGES.values():
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(lambda at: self.follow(QUrl([*PAGES][at])))
+        fill_in(self.column, self.tabs, self.text)
         fill_in(self.footer, None, button("Close", self.close, primary=True))
         self._wanted_link = QUrl(request.text if request else self.page)
         self.text.setFocus()
@@ -54,12 +51,13 @@ class ManualWindow(Window):
     def follow(self, link: QUrl) -> None:
         self.page, document = link.fileName() or self.page, self.text.document()
         self._wanted_link = QUrl(self.page).resolved(link)
-        self._tabs[self.page].setChecked(True)
-        self.text.clear()
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex([*PAGES].index(self.page))
+        document.setMarkdown((MANUAL / self.page).read_text("utf-8"))
         for file in MANUAL.glob("*.png"):
             picture = QImage(str(file)).scaledToWidth(_PICTURE_PX, Qt.TransformationMode.SmoothTransformation)
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(file.name), picture)
-        document.setMarkdown((MANUAL / self.page).read_text("utf-8"))
+        document.markContentsDirty(0, document.characterCount())
         self._dress(document)
         headings = {_anchor(each.text()): each for each in _blocks(document) if each.blockFormat().headingLevel()}
         heading = headings.get(link.fragment(), document.firstBlock())

@@ -15,8 +15,8 @@ _SIGN_EM, _FULL = 1.9, 100
 _WAYS = {LEFT: "← {}", 0: "{}", RIGHT: "{} →"}
 """Each stands on the side to which the accept sign is slid for it."""
 _MARKS = {",": "comma", ".": "full stop", "?": "question", "!": "exclaim"}
-_EVERYDAY_KEYS = "     ".join(
-    f"{sign.upper()}  {mark}" for mark in ".,?" for sign in KEYS.entries if KEYS.entries[sign] == mark
+_EVERYDAY_KEYS = " · ".join(
+    f"{sign.upper()} {_MARKS[mark]}" for mark in ".,?" for sign in KEYS.entries if KEYS.entries[sign] == mark
 )
 _ON_A_PAGE = (Mode.MOVING, Mode.SELECTING)
 
@@ -70,7 +70,8 @@ class StripView(QFrame):
         for line, text in ((self.modes, modes), (self.doing, doing), (self.message, message)):
             say(line, text)
         self.forming.setText(forming)
-        self.forming.setMinimumSize(em_px, round(_SIGN_EM * em_px) + 4)
+        self.forming.setMinimumHeight(round(_SIGN_EM * em_px) + 4)
+        _at_least(self.forming, em_px)
         self._text.setVisible(not (status.page or status.modifiers))
         self._text.setMinimumWidth(_WORD_EM * em_px)
         room_px = _LONGEST_WORD_EM * em_px
@@ -98,8 +99,14 @@ class StripView(QFrame):
             text = _worded(offered[at]) if at < len(offered) else ""
             text = line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST_CHOICE_EM * em_px)
             line.setText(text and _WAYS[at].format(text))
-            line.setMinimumWidth(max(_CHOICE_EM * em_px, line.sizeHint().width()) if text else 0)
             recast(line, "cell" if not text else "chosen" if accepting and not at else "choice")
+            _at_least(line, _CHOICE_EM * em_px * bool(text))
+
+
+def _at_least(line: QLabel, width_px: int) -> None:
+    """And as wide as its text. A label's hint includes its minimum."""
+    line.setMinimumWidth(width_px)
+    line.setMinimumWidth(line.sizeHint().width())
 
 
 def _worded(suggestion: Suggestion) -> str:
@@ -118,7 +125,7 @@ def _doing(status: Status) -> str:
     if status.modifiers:
         return f"{'+'.join(map(str.capitalize, status.modifiers))} + …  Hold a clear letter."
     if page is KEYS:
-        return f"Keys:   {_EVERYDAY_KEYS}"
+        return f"Keys: {_EVERYDAY_KEYS}"
     if page is MOVING:
         return f"{'Selecting' if Mode.SELECTING in status.modes else page.title}: hold a clear letter, or spell on."
     if page:

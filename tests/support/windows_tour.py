@@ -324,8 +324,8 @@ def the_rest():
 
     manual = opened("manual", "", "caregiver.md#uninstalling")
     assert manual.text.verticalScrollBar().value() > 0
-    for page, title in MANUAL_PAGES.items():
-        press(manual, title)
+    for at, page in enumerate(MANUAL_PAGES):
+        manual.tabs.setCurrentIndex(at)
         shoot(manual, f"manual-{page}", scrolls=True)
     manual.close()
 
