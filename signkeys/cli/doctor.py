@@ -7,6 +7,7 @@ from contextlib import suppress
 from signkeys.core.edits import State
 from signkeys.core.errors import SignKeysError
 from signkeys.service import doctor
+from signkeys.service.bug_report import bug_report
 from signkeys.service.control import Ask, ask
 from signkeys.service.doctor import Finding, attempt
 from signkeys.service.status import Report
@@ -15,11 +16,14 @@ from signkeys.settings.config import Config
 
 def print_findings(source: str | None, report: bool) -> int:
     """Returns the exit status."""
-    status = 0
-    for finding in _findings(Config(camera=source), source is None):
-        print(f"{'ok  ' if finding.good else 'FAIL'}  {finding.name:9} {finding.words}", flush=True)
-        status |= not finding.good
-    return status
+    config, findings = Config(camera=source), list[Finding]()
+    for finding in _findings(config, source is None):
+        findings.append(finding)
+        if not report:
+            print(finding.line, flush=True)
+    if report:
+        print(bug_report(findings, config.settings), end="")
+    return int(not all(each.good for each in findings))
 
 
 def _findings(config: Config, ask_the_service: bool) -> Iterator[Finding]:

@@ -51,6 +51,10 @@ class Finding(NamedTuple):
     words: str
     stops_typing: bool = False
 
+    @property
+    def line(self) -> str:
+        return f"{'ok  ' if self.good else 'FAIL'}  {self.name:9} {self.words}".rstrip()
+
 
 def attempt(name: str, check: Callable[[], str], vital: bool = False) -> Finding:
     try:

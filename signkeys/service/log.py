@@ -1,6 +1,7 @@
 """The log. It holds states and failures, and nothing that was typed."""
 
 import logging
+import re
 import traceback
 from contextlib import suppress
 from enum import StrEnum
@@ -11,6 +12,7 @@ from signkeys.settings.store import state_folder
 
 LOG = logging.getLogger("signkeys")
 LOG.addHandler(logging.NullHandler())
+_RECENT, _INNERMOST = 5, 4
 _FILE_BYTES, _OLD_FILES = 200_000, 2
 
 
@@ -52,3 +54,14 @@ def log_failure(stage: Stage, error: BaseException) -> None:
     """Where it happened, without the exception's own words: those may quote what was being typed."""
     where = "".join(traceback.format_tb(error.__traceback__))
     LOG.error("%s failed with %s\n%s", stage, type(error).__name__, where)
+
+
+def recent_failures() -> list[str]:
+    """Each on a line, and with no folder, which may be called after the user."""
+    log, found = "", list[str]()
+    with suppress(OSError):
+        log = log_file().read_text("utf-8", "replace")
+    for what, where in re.findall(r"ERROR (.+ failed with \w+)\n((?: .*\n)*)", log):
+        places = re.findall(r'(\w+\.py)", line (\d+)', where)[-_INNERMOST:]
+        found.append(f"{what} at {', '.join(map(':'.join, places))}")
+    return list(dict.fromkeys(reversed(found)))[:_RECENT]

@@ -13,8 +13,8 @@ from signkeys.synthetic.performer import LOWER, Step
 from signkeys.synthetic.render import draw_hand
 from signkeys.synthetic.style import Style
 
-_UNHURRIED, _PAUSE_S = Style(wpm=9), 0.8
-_PALMS_A_SIDE, _ABOVE_HOME_PALMS = 3.6, 0.1
+_UNHURRIED, _PAUSE_S = Style(wpm=9), 0.2
+_PALMS_A_SIDE, _ABOVE_HOME_PALMS = 4.0, 0.1
 
 
 def script_of(signs: Sequence[str]) -> list[Step]:

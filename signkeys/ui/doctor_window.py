@@ -4,9 +4,10 @@ from functools import partial
 from itertools import zip_longest
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from signkeys.service import doctor
+from signkeys.service.bug_report import bug_report
 from signkeys.service.doctor import Finding, attempt
 from signkeys.ui.background import Background
 from signkeys.ui.link import ServiceLink
@@ -38,7 +39,9 @@ class DoctorWindow(Window):
             row(button("Test typing", self._test_typing), self.field),
         )
         fill_in(self.column, self.verdict, None)
-        fill_in(self.footer, None, button("Check again", self._check), button("Close", self.close, primary=True))
+        self._findings, self._reporting = list[Finding](), Background[str](self, self._reported)
+        fill_in(self.footer, button("Copy a bug report", self._write_a_report), None)
+        fill_in(self.footer, button("Check again", self._check), button("Close", self.close, primary=True))
         say(self.verdict, "")
         self._check()
         self._poll.start()
@@ -67,7 +70,7 @@ class DoctorWindow(Window):
         if self._report.done():
             report, self._report = self._report.result(), self._link.service.report()
             self._running, self._obstacle = doctor.findings_in(report), report.keyboard_problem
-        findings = sorted(
+        self._findings = findings = sorted(
             [*self._running, *self._quick, *self._slow], key=lambda each: (each.good, not each.stops_typing)
         )
         headline, remedy = doctor.verdict_on(findings, self._link.status.state)
@@ -80,6 +83,17 @@ class DoctorWindow(Window):
         for line, finding in zip_longest(self.lines, findings):
             say(line, f"{'✓' if finding.good else '✗'}  {finding.name}: {finding.words}" if finding else "")
             recast(line, "faint" if not finding or finding.good else "poor" if finding.stops_typing else "fair")
+
+    def _write_a_report(self) -> None:
+        if not self._reporting.working:
+            self._tell("Timing SignKeys…", "card")
+            self._checking.finish()
+            self._show()
+            self._reporting.start(partial(bug_report, self._findings, self._link.settings))
+
+    def _reported(self, report: str) -> None:
+        QApplication.clipboard().setText(report)
+        self._tell("✓  The report is copied. Paste it into your message. It holds no picture, text or name.", "good")
 
     def _test_typing(self) -> None:
         self.field.clear()

@@ -296,6 +296,9 @@ def the_rest():
     assert doctor.verdict.text().startswith("✓"), doctor.field.text()
     until(lambda: any("Models" in line.text() for line in doctor.lines))
     assert (doctor.headline.text(), doctor.lines[0].text()[:7]) == ("SignKeys is on standby", "✗  Tray")
+    press(doctor, "Copy a bug report")
+    until(lambda: "copied" in doctor.verdict.text())
+    assert "640 × 480" in (report := application.clipboard().text()) and "Ann" not in report
     shoot(doctor, "check-up")
     doctor.close()
 
