@@ -12,9 +12,10 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from installer.networks.eight_bit import eight_bit
-from installer.networks.google import PALMS, fetch_networks
-from installer.networks.layers import FloatNetwork
-from installer.networks.recipes import HAND, POSE
+from installer.networks.floats import in_floats
+from installer.networks.google import fetch_networks
+from installer.networks.layers import Original
+from installer.networks.recipes import HAND, PALM, POSE
 
 
 def make_networks(folder: Path) -> None:
@@ -27,10 +28,11 @@ def make_networks(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for stale in folder.iterdir():
         stale.unlink()
-    (folder / "palms.tflite").write_bytes(originals[PALMS])
-    for recipe in (HAND, POSE):
-        network = FloatNetwork(originals[recipe.source], recipe.outputs)
-        (folder / f"{recipe.name}.onnx").write_bytes(eight_bit(network, dict(np.load(recipe.ranges)), recipe.black))
+    for recipe in (HAND, POSE, PALM):
+        network, black = Original(originals[recipe.source], recipe.outputs), recipe.black
+        ranges = recipe.ranges.exists() and dict(np.load(recipe.ranges))
+        written = eight_bit(network, ranges, black) if ranges else in_floats(network, black)
+        (folder / f"{recipe.name}.onnx").write_bytes(written)
     stamp.write_text(made_from)
 
 

@@ -1,21 +1,18 @@
-"""Writes a float network as an ONNX one with 8-bit weights and activations.
+"""Writes one of Google's networks as an ONNX one with 8-bit weights and activations.
 
-It takes BGRA bytes (1, side, side, 4): the quick kernels need the fourth channel, which counts for nothing.
 ONNX has one scale for a whole tensor. Here each channel between two convolutions has its own, hidden in their weights.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from ai_edge_litert.schema_py_generated import ActivationFunctionType as Activation
-from ai_edge_litert.schema_py_generated import BuiltinOperator as Kind
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from tflite import ActivationFunctionType as Activation
+from tflite import BuiltinOperator as Kind
 
-from installer.networks.layers import FloatNetwork, Layer
+from installer.networks.graph import CHANNELS_LAST, MICROSOFT, Graph
+from installer.networks.layers import Layer, Original
 
-_MICROSOFT = "com.microsoft"
 _CONVOLUTIONS = (Kind.CONV_2D, Kind.DEPTHWISE_CONV_2D)
 _LANES = 16  # The quick depthwise kernels need a multiple of this many channels.
 _DEAD = 1e-4  # Of the largest weight. Google's training has left whole channels with none above this.
@@ -37,28 +34,22 @@ class _Bytes:
     """Left for the next convolution to add."""
 
 
-def eight_bit(network: FloatNetwork, ranges: Mapping[str, np.ndarray], black: float) -> bytes:
+def eight_bit(network: Original, ranges: Mapping[str, np.ndarray], black: float) -> bytes:
     """`ranges` has the lowest, mean and highest value (3, channels) of each tensor, by its number."""
     return _Writer(network, ranges, black).model()
 
 
 class _Writer:
-    def __init__(self, network: FloatNetwork, ranges: Mapping[str, np.ndarray], black: float) -> None:
+    def __init__(self, network: Original, ranges: Mapping[str, np.ndarray], black: float) -> None:
         self._network, self._ranges = network, ranges
-        self._nodes, self._constants, self._floats = list[NodeProto](), list[TensorProto](), dict[int, str]()
-        picture, step = self._node("Transpose", "picture", perm=(0, 3, 1, 2)), (1 - black) / 255
+        self._graph, self._floats = Graph(network.shape(network.input)[1]), dict[int, str]()
+        self._node, picture, step = self._graph.node, self._graph.picture, (1 - black) / 255
         self._bytes = {network.input: _Bytes(picture, np.array([2, 1, 0, 0]), np.full(4, step), round(-black / step))}
 
     def model(self) -> bytes:
         for layer in self._network.layers:
             self._write(layer)
-        shape = (*self._network[self._network.input].shape[:3], 4)
-        picture = helper.make_tensor_value_info("picture", TensorProto.UINT8, shape)
-        names = map(self._as_floats, self._network.outputs)
-        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names]
-        graph = helper.make_graph(self._nodes, "signkeys", [picture], outputs, self._constants)
-        versions = [helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)]
-        return helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
+        return self._graph.model([*map(self._as_floats, self._network.outputs)])
 
     def _write(self, layer: Layer) -> None:
         network, output, (first, *rest) = self._network, layer.output, layer.inputs
@@ -72,14 +63,13 @@ class _Writer:
             case Kind.ADD:
                 total, other = self._planned(layer), self._bytes[rest[0]]
                 operands = (source.name, *_scale(source), other.name, *_scale(other), *_scale(total))
-                self._bytes[output] = replace(total, name=self._node("QLinearAdd", *operands, domain=_MICROSOFT))
+                self._bytes[output] = replace(total, name=self._node("QLinearAdd", *operands, domain=MICROSOFT))
             case Kind.PAD:
                 self._bytes[output] = replace(source, padding=tuple(network[rest[0]][1:3].T.ravel().tolist()))
             case Kind.RESIZE_BILINEAR:
-                name = self._node("Resize", source.name, "", np.array([1, 1, 2, 2], np.float32), mode="linear")
-                self._bytes[output] = replace(source, name=name)
+                self._bytes[output] = replace(source, name=self._graph.doubled(source.name))
             case Kind.DEPTH_TO_SPACE:
-                name, count = self._node("DepthToSpace", source.name, blocksize=2), network[output].shape[-1]
+                name, count = self._node("DepthToSpace", source.name, blocksize=2), network.shape(output)[-1]
                 self._bytes[output] = _Bytes(name, np.arange(count), source.step[:count], source.zero)
             case Kind.MEAN:
                 self._floats[output] = self._node("ReduceMean", self._as_floats(first), axes=(1, 2), keepdims=0)
@@ -101,23 +91,23 @@ class _Writer:
             case Kind.LOGISTIC:
                 return self._node("Sigmoid", source)
             case Kind.RESHAPE:
-                return self._node("Reshape", source, np.array(network[layer.output].shape, np.int64))
+                return self._node("Reshape", source, np.array(network.shape(layer.output), np.int64))
             case Kind.CONCATENATION:
                 return self._node("Concat", source, *map(self._as_floats, rest), axis=1)
         raise NotImplementedError(layer.kind)
 
     def _as_floats(self, tensor: int) -> str:
-        """With the channels last, as LiteRT has them."""
+        """With the channels last, as the original has them."""
         if tensor in self._floats:
             return self._floats[tensor]
         source = self._bytes[tensor]
-        turned = self._node("Transpose", source.name, perm=(0, 2, 3, 1))
+        turned = self._node("Transpose", source.name, perm=CHANNELS_LAST)
         steps = self._node("DequantizeLinear", turned, np.float32(1), np.uint8(source.zero))
         return self._node("Mul", steps, source.step.astype(np.float32))
 
     def _convolved(self, layer: Layer, source: _Bytes) -> _Bytes:
         network, (first, kernel, bias) = self._network, layer.inputs
-        depthwise, stride, result = layer.kind == Kind.DEPTHWISE_CONV_2D, layer.options.strideH, self._planned(layer)
+        depthwise, stride, result = layer.kind == Kind.DEPTHWISE_CONV_2D, layer.stride, self._planned(layer)
         mean = self._ranges[str(first)][1][source.channels] / source.step
         # As (outputs, height, width, inputs), from the steps of one tensor to those of the next.
         if depthwise:
@@ -131,7 +121,6 @@ class _Writer:
         unit = np.maximum(_largest(weights, depthwise) / 127, np.abs(biases) / 2**30 + 1e-12)
         rounded = np.round(weights / unit[:, None, None, None])
         biases = biases / unit + ((weights / unit[:, None, None, None] - rounded) * mean).sum(axis=(1, 2, 3))
-        edge = max((network[layer.output].shape[1] - 1) * stride + weights.shape[1] - network[first].shape[1], 0)
         name = self._node(
             "QLinearConv",
             *(source.name, np.float32(1), np.uint8(source.zero)),
@@ -139,14 +128,14 @@ class _Writer:
             *(np.float32(1), np.uint8(result.zero), np.round(biases).astype(np.int32)),
             group=len(weights) if depthwise else 1,
             strides=(stride, stride),
-            pads=np.add(source.padding, [edge // 2] * 2 + [edge - edge // 2] * 2).tolist(),
+            pads=np.add(source.padding, network.pads(layer, weights.shape[1])).tolist(),
         )
         return replace(result, name=name)
 
     def _planned(self, layer: Layer) -> _Bytes:
         """The channels and steps of a layer's output. A byte's own limits do the work of ReLU and ReLU6."""
         low, _, high = self._ranges[str(layer.output)].astype(float)
-        depthwise, activation = layer.kind == Kind.DEPTHWISE_CONV_2D, layer.options.fusedActivationFunction
+        depthwise, activation = layer.kind == Kind.DEPTHWISE_CONV_2D, layer.activation
         channels = self._bytes[layer.inputs[0]].channels if depthwise else self._live_channels(layer.output)
         relu6, signed = activation == Activation.RELU6, activation == Activation.NONE
         reach = np.maximum(high, -low)[channels]
@@ -159,13 +148,13 @@ class _Writer:
     def _live_channels(self, tensor: int) -> np.ndarray:
         """Before a depthwise convolution, those that it reads. Some are repeated to fill the lanes."""
         if not self._read_only_by(tensor, Kind.DEPTHWISE_CONV_2D):
-            return np.arange(self._network[tensor].shape[-1])
+            return np.arange(self._network.shape(tensor)[-1])
         (depthwise,) = self._readers(tensor)
         if not self._read_only_by(depthwise.output, Kind.CONV_2D, Kind.MEAN):
-            return np.arange(self._network[tensor].shape[-1])
+            return np.arange(self._network.shape(tensor)[-1])
         user = self._readers(depthwise.output)[0]
         user = self._readers(user.output)[0] if user.kind == Kind.MEAN else user
-        use = np.abs(self._network[user.inputs[1]]).reshape(-1, self._network[tensor].shape[-1]).max(axis=0)
+        use = np.abs(self._network[user.inputs[1]]).reshape(-1, self._network.shape(tensor)[-1]).max(axis=0)
         count = -(-np.count_nonzero(use > _DEAD * use.max()) // _LANES) * _LANES
         return np.resize(np.sort(np.argsort(-use)[:count]), count)
 
@@ -177,16 +166,6 @@ class _Writer:
 
     def _read_only_by(self, tensor: int, *kinds: int) -> bool:
         return len(readers := self._readers(tensor)) == 1 and readers[0].kind in kinds
-
-    def _node(self, operator: str, *inputs: Any, **attributes: Any) -> str:
-        """Inputs are names or constants. Gives the name of the output."""
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        self._nodes.append(helper.make_node(operator, names, [f"tensor{len(self._nodes)}"], **attributes))
-        return self._nodes[-1].output[0]
-
-    def _constant(self, value: np.ndarray) -> str:
-        self._constants.append(numpy_helper.from_array(np.asarray(value), f"constant{len(self._constants)}"))
-        return self._constants[-1].name
 
 
 def _scale(tensor: _Bytes) -> tuple[np.float32, np.uint8]:

@@ -4,6 +4,7 @@ python -m installer.networks.ranges ../shared/data/train
 """
 
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,10 +12,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from installer.networks.floats import in_floats
 from installer.networks.google import fetch_networks
-from installer.networks.layers import FloatNetwork
+from installer.networks.layers import Original
 from installer.networks.recipes import HAND, POSE, Recipe
 from signkeys.capture.files import read_picture
+from signkeys.core.network import Network
 from signkeys.core.region import Region
 from signkeys.evaluation.labels import read_labels
 from signkeys.tracking.colour import levelled
@@ -42,12 +45,15 @@ def _wholes(pictures: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
 
 
 def _measure(recipe: Recipe, content: bytes, crops: Iterable[np.ndarray]) -> None:
-    network = FloatNetwork(content, recipe.outputs)
+    network = Original(content, recipe.outputs)
     seen: dict[int, list] = {tensor: [] for tensor in (network.input, *(layer.output for layer in network.layers))}
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "floats.onnx")).write_bytes(in_floats(network, recipe.black, seen))
+        floats = Network(file)
     for crop in crops:
-        network.run(recipe.black + (1 - recipe.black) * crop[..., ::-1] / 255)
-        for tensor, rows in seen.items():
-            values = (values := network[tensor]).reshape(-1, values.shape[-1])
+        tensors = floats.for_batches(cv2.cvtColor(crop, cv2.COLOR_BGR2BGRA)[None])
+        for values, rows in zip(tensors, seen.values(), strict=True):
+            values = values.reshape(-1, values.shape[-1])
             rows.append((values.min(axis=0), values.mean(axis=0), values.max(axis=0)))
     ranges = {}
     for tensor, rows in seen.items():

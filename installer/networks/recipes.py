@@ -1,9 +1,9 @@
-"""Which networks become 8-bit, and what SignKeys takes from them."""
+"""What SignKeys takes from each of Google's networks."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from installer.networks.google import BODY, LANDMARKS
+from installer.networks.google import BODY, LANDMARKS, PALMS
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,11 @@ class Recipe:
 
     @property
     def ranges(self) -> Path:
+        """One that has this file becomes 8-bit."""
         return Path(__file__).with_name(f"{self.name}-ranges.npz")
 
 
 # The points and the presence, and two inner tensors for our heads. Handedness is too often wrong to use.
 HAND = Recipe("landmarks", LANDMARKS, [165, 164, 160, 142], 0)
 POSE = Recipe("body", BODY, [441, 429], -1)
+PALM = Recipe("palms", PALMS, [279, 276], 0)

@@ -1,4 +1,9 @@
-"""Loads the models: LiteRT networks, each run on one thread, and tables."""
+"""Loads the models: ONNX networks, each run on one thread, and tables."""
+
+import os
+
+# ONNX Runtime sends Microsoft reports of its use, unless this is set before it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,18 +11,19 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
-from ai_edge_litert.interpreter import Interpreter
+import onnxruntime
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidGraph, InvalidProtobuf
 
 from signkeys.core.errors import SignKeysError
-from signkeys.core.native import silenced
+
+onnxruntime.disable_telemetry_events()  # On Windows they go by way of the system.
 
 
 @contextmanager
-def loading(path: Path, *faults: type[Exception]) -> Iterator[None]:
-    faults += (OSError, EOFError, ValueError, BadZipFile)
+def loading(path: Path) -> Iterator[None]:
     try:
         yield
-    except faults:
+    except (OSError, EOFError, ValueError, BadZipFile, Fail, InvalidArgument, InvalidGraph, InvalidProtobuf):
         raise SignKeysError(f"The model {path} is missing or damaged. Reinstall SignKeys: profiles are kept.") from None
 
 
@@ -32,33 +38,22 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 
 class Network:
-    """Takes and returns single samples, with no batch axis, or always a `batch` of them."""
-
-    def __init__(self, path: Path, batch: int | None = None) -> None:
-        self._samples = slice(None) if batch else 0
-        with loading(path), silenced():  # LiteRT announces its delegate on standard error.
-            self._interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
-            for tensor in self._interpreter.get_input_details() if batch else ():
-                self._interpreter.resize_tensor_input(tensor["index"], [batch, *tensor["shape"][1:]])
-            self._interpreter.allocate_tensors()
-        inputs, outputs = self._interpreter.get_input_details(), self._interpreter.get_output_details()
-        if self._interpreter.get_signature_list():  # Our exports list their tensors in no fixed order.
-            named = self._interpreter.get_signature_runner()
-            inputs = [tensor for _, tensor in sorted(named.get_input_details().items())]
-            outputs = [tensor for _, tensor in sorted(named.get_output_details().items())]
-            del named  # The interpreter refuses to run while this holds its buffers.
-        self.shapes = [tuple(tensor["shape"][1:]) for tensor in inputs]
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        with loading(path):
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        inputs, outputs = self._session.get_inputs(), self._session.get_outputs()
+        self._inputs, self._outputs = [each.name for each in inputs], [each.name for each in outputs]
+        self.shapes = [tuple(each.shape[1:]) for each in inputs]
         """Of the inputs."""
-        self._inputs = [tensor["index"] for tensor in inputs]
-        self._outputs = [tensor["index"] for tensor in outputs]
 
     def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
-        for index, value in zip(self._inputs, inputs, strict=True):
-            self._interpreter.set_tensor(
-                index, (value if self._samples else value[None]).astype(np.float32, copy=False)
-            )
-        self._interpreter.invoke()
-        return [self._interpreter.get_tensor(index)[self._samples] for index in self._outputs]
+        """Takes and returns single samples, with no batch axis."""
+        return [each[0] for each in self.for_batches(*[np.asarray(each, np.float32)[None] for each in inputs])]
+
+    def for_batches(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        return self._session.run(self._outputs, dict(zip(self._inputs, inputs, strict=True)))
 
 
 class StatefulNetwork:
@@ -66,6 +61,7 @@ class StatefulNetwork:
 
     def __init__(self, path: Path) -> None:
         self._network = Network(path)
+        self.features = self._network.shapes[0][0]
         self.forget()
 
     def forget(self) -> None:

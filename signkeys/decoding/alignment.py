@@ -63,7 +63,7 @@ def align(text: str, sightings: Iterable[Sighting], models: Path = MODELS) -> li
 def held_in(shapes: np.ndarray, hands: np.ndarray, models: Path) -> np.ndarray:
     """(ticks, TOKENS) the chance that each is being held. The arguments are as for `features`."""
     shapes, hands = (np.concatenate([each, each[-1:].repeat(HELD_LAG_TICKS, axis=0)]) for each in (shapes, hands))
-    network = StatefulNetwork(models / "reader.tflite")
+    network = StatefulNetwork(models / "reader.onnx")
     rows = features(shapes, hands)
     held = softmax(np.array([network(each) for each in rows[:, FOR_THE_READER]])[HELD_LAG_TICKS:, -len(TOKENS) :])
     # The network knows no hold of a shape that is like no letter, so a hand that keeps still is not on its way.

@@ -14,7 +14,7 @@ _EVERY_TICKS, _FOLLOWS = 4, 0.12
 
 class Judge:
     def __init__(self, models: Path) -> None:
-        self._network, self._movement = Network(models / "judge.tflite"), Movement()
+        self._network, self._movement = Network(models / "judge.onnx"), Movement()
         self.odds = 0.0
         """The log odds that this movement is spelling, or was if it has just ended."""
         self.conversing = self._talking = False

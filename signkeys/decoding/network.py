@@ -24,6 +24,7 @@ from signkeys.decoding.tokens import BLANK, TOKENS
 
 _SILENCE = np.array([token == BLANK for token in TOKENS], np.float32)
 _SHAPED, _SHAPES = np.array([(at, INDEX[each]) for at, each in enumerate(TOKENS) if each in INDEX and each != FLAT]).T
+_OUTPUTS = 2 * len(TOKENS) + 2
 _SUREST_LOGIT = 9.0  # The search divides by what is left to 1.
 # A report is of the oldest of the last few ticks.
 _REMEMBERED_TICKS, _REPORTED_TICKS = tuning.LOOKAHEAD_TICKS + 1, tuning.LOOKAHEAD_TICKS - tuning.SOONEST_TICKS + 2
@@ -43,7 +44,10 @@ class Evidence(NamedTuple):
 def check_reader(models: Path) -> None:
     """That the folder holds a reading network with this release's features and tokens."""
     try:
-        fits = len(StatefulNetwork(models / "reader.tflite")(np.zeros(FOR_THE_READER.stop))) == 2 * len(TOKENS) + 2
+        network = StatefulNetwork(models / "reader.onnx")
+        fits = (
+            network.features == FOR_THE_READER.stop and len(network(np.zeros(network.features))) == 2 * len(TOKENS) + 2
+        )
     except (SignKeysError, ValueError, IndexError):
         fits = False
     if not fits:
@@ -52,7 +56,7 @@ def check_reader(models: Path) -> None:
 
 class ReadingNetwork:
     def __init__(self, models: Path) -> None:
-        self._network = StatefulNetwork(models / "reader.tflite")
+        self._network = StatefulNetwork(models / "reader.onnx")
         self._hold = _Hold()
         self._shapes: deque[np.ndarray | None] = deque([None] * _REMEMBERED_TICKS, _REMEMBERED_TICKS)
 

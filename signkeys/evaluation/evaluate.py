@@ -90,7 +90,7 @@ def _takes(file: Path, method: Method, models: Path, profile: str | None) -> lis
 
 def _reader(method: Method, models: Path, profile: str | None) -> Callable[[Path], str]:
     if method is Method.PAPER:
-        if not (models / "paper.tflite").exists():
+        if not (models / "paper.onnx").exists():
             raise SignKeysError(
                 "Train the paper's pipeline with `train --baseline`, and name its folder with --models."
             )

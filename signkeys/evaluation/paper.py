@@ -27,8 +27,8 @@ def paper_input(picture: np.ndarray, points: np.ndarray) -> np.ndarray:
 class PaperPipeline:
     def __init__(self, models: Path) -> None:
         self._tracker = HandTracker()
-        self._first = Network(models / "paper.tflite")
-        self._second = {each: Network(models / f"paper-{each}.tflite") for each in PAPER_SETS}
+        self._first = Network(models / "paper.onnx")
+        self._second = {each: Network(models / f"paper-{each}.onnx") for each in PAPER_SETS}
 
     def letter_in(self, picture: np.ndarray) -> str:
         if (hand := self._tracker.in_picture(picture)) is None:

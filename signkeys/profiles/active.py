@@ -34,7 +34,7 @@ class ActiveProfile:
             settings.starter_signs,
             settings.streams,
             saved,
-            reader and (reader, stamp(reader / "reader.tflite")),
+            reader and (reader, stamp(reader / "reader.onnx")),
         )
         if wanted == self._fitted_to:
             return

@@ -22,9 +22,9 @@ class Recogniser:
     def __init__(self, models: Path = MODELS, second_tier: bool = True) -> None:
         self.score_landmarks = SkeletonHead(models)
         """For where there is no picture for the other networks to look at."""
-        self._appearance = Network(models / "appearance.tflite")
+        self._appearance = Network(models / "appearance.onnx")
         self._specialists = {
-            letters: Network(models / f"specialist-{letters}.tflite")
+            letters: Network(models / f"specialist-{letters}.onnx")
             for letters in (SPECIALIST_SETS if second_tier else ())
         }
 

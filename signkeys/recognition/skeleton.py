@@ -1,6 +1,5 @@
 """What the networks are told about a hand's 21 points, and the head that is told nothing else."""
 
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ from signkeys.core.network import Network, softmax
 
 _FROM, _TO = np.triu_indices(21, 1)
 SKELETON_SIZE = 21 * 3 + 20 * 3 + len(_FROM)
-_BATCH = 32  # Three times as quick a hand as one at a time.
+_BATCH = 64  # The runtime keeps the memory of its largest.
 
 
 def skeleton_features(points: np.ndarray) -> np.ndarray:
@@ -29,20 +28,11 @@ def skeleton_features(points: np.ndarray) -> np.ndarray:
 
 
 class SkeletonHead:
-    """For one thread at a time."""
-
     def __init__(self, models: Path) -> None:
-        self._path = models / "skeleton.tflite"
-        self._network = Network(self._path)
-
-    @cached_property
-    def _batched(self) -> Network:
-        return Network(self._path, _BATCH)
+        self._network = Network(models / "skeleton.onnx")
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
         """The probability of each shape (..., SHAPES) for hands (..., 21, 3)."""
         rows = skeleton_features(points).reshape(-1, SKELETON_SIZE)
-        whole = len(rows) - len(rows) % _BATCH
-        logits = [each for batch in rows[:whole].reshape(-1, _BATCH, SKELETON_SIZE) for each in self._batched(batch)[0]]
-        logits += [self._network(row)[0] for row in rows[whole:]]
-        return softmax(np.array(logits)).reshape(*points.shape[:-2], -1)
+        logits = [self._network.for_batches(rows[at : at + _BATCH])[0] for at in range(0, len(rows), _BATCH)]
+        return softmax(np.concatenate(logits)).reshape(*points.shape[:-2], -1)

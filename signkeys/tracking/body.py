@@ -8,7 +8,7 @@ import numpy as np
 from signkeys.core.frame import Frame
 from signkeys.core.region import Region, upright_angle
 from signkeys.tracking.colour import levelled
-from signkeys.tracking.eight_bit import EightBitNetwork
+from signkeys.tracking.networks import GoogleNetwork
 from signkeys.tracking.palms import anchors
 
 _SIDE_PX = 224
@@ -19,7 +19,7 @@ _EVERY_S, _TRUSTED_S = 1.0, 2.5  # A seated signer's shoulders hardly move.
 
 class BodyTracker:
     def __init__(self) -> None:
-        self._network = EightBitNetwork("body")
+        self._network = GoogleNetwork("body")
         self._anchors = anchors(_SIDE_PX, {8: 2, 16: 2, 32: 6})
         self.reset()
 
@@ -43,7 +43,7 @@ class BodyTracker:
     def _detect(self, picture: np.ndarray, least_logit: float = 0) -> tuple[np.ndarray, float] | None:
         height, width = picture.shape[:2]
         window = Region(width / 2, height / 2, max(height, width))
-        boxes, logits = self._network(levelled(window.crop(picture, _SIDE_PX, cv2.BORDER_CONSTANT)))
+        boxes, logits = self._network.read(levelled(window.crop(picture, _SIDE_PX, cv2.BORDER_CONSTANT)))
         if logits[best := logits.argmax(), 0] <= least_logit:
             return None
         to_picture = window.to_picture(_SIDE_PX)

@@ -5,10 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from signkeys.core.network import Network
 from signkeys.core.region import Region, upright_angle
-from signkeys.core.resources import GOOGLE_NETWORKS
 from signkeys.tracking.colour import Correction
+from signkeys.tracking.networks import GoogleNetwork
 
 _SIDE_PX = 192
 # Lower than MediaPipe's 0.5: the landmark network checks every proposal, and is the better judge.
@@ -27,13 +26,13 @@ def anchors(side_px: int, per_cell_by_stride: dict[int, int]) -> np.ndarray:
 
 class PalmDetector:
     def __init__(self) -> None:
-        self._network = Network(GOOGLE_NETWORKS / "palms.tflite")
+        self._network = GoogleNetwork("palms")
         self._anchors = anchors(_SIDE_PX, {8: 2, 16: 6})
 
     def find(self, picture: np.ndarray, window: Region, correction: Correction) -> list[Region]:
         """Regions for the landmark network, likeliest first."""
         crop = correction(window.crop(picture, _SIDE_PX, cv2.BORDER_CONSTANT))
-        boxes, logits = self._network(cv2.cvtColor(crop, cv2.COLOR_BGR2RGB) / np.float32(255))
+        boxes, logits = self._network.read(crop)
         likely = np.flatnonzero(logits[:, 0] > math.log(_MIN_SCORE / (1 - _MIN_SCORE)))
         scores = 1 / (1 + np.exp(-logits[likely, 0]))
         to_picture = window.to_picture(_SIDE_PX)

@@ -12,7 +12,8 @@ from signkeys.evaluation.paper import CLASSES, PAPER_SETS, paper_input
 from signkeys.evaluation.progress import progress
 from signkeys.recognition.outline import OUTLINE_PX
 from signkeys.tracking.tracker import HandTracker
-from signkeys.training.fitting import seed_keras, to_litert
+from signkeys.training.export import to_onnx
+from signkeys.training.fitting import seed_keras
 
 _EPOCHS = 10
 
@@ -37,7 +38,7 @@ def train_baseline(data: Path, out: Path, seed: int, effort: float) -> None:
         model = _paper_cnn(len(classes))
         for _ in progress(range(max(1, round(_EPOCHS * effort))), f"Fitting {name}"):
             model.fit(inputs, answers, verbose=0)
-        (out / f"{name}.tflite").write_bytes(to_litert(model))
+        (out / f"{name}.onnx").write_bytes(to_onnx(model))
 
 
 def _paper_cnn(classes: int) -> keras.Model:

@@ -120,7 +120,7 @@ def _training(out: Path) -> Iterator[Path]:
     start_s = time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:
         yield Path(scratch)
-        for stale in (*out.glob("video-*.tflite"), out / TRAINED_ON) if any(Path(scratch).glob("video-*")) else ():
+        for stale in (*out.glob("video-*.onnx"), out / TRAINED_ON) if any(Path(scratch).glob("video-*")) else ():
             stale.unlink(missing_ok=True)
         for model in Path(scratch).iterdir():
             shutil.copyfile(model, out / model.name)

@@ -1,8 +1,5 @@
-"""Fits a Keras model to batches made on the fly, and exports it to LiteRT."""
+"""Fits a Keras model to batches made on the fly."""
 
-import contextlib
-import io
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,7 +8,6 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from signkeys.core.native import silenced
 from signkeys.evaluation.progress import progress
 
 Batch = tuple[Any, Any]
@@ -63,22 +59,3 @@ def fit(
         step(*next_batch())
         if kept and (done % _KEPT_EVERY_STEPS == 0 or done == steps):
             kept.save()
-
-
-def to_litert(model: keras.Model) -> bytes:
-    """For one sample at a time, with half-precision weights. `Network` orders inputs and outputs by name."""
-    signature = [tf.TensorSpec((1, *tensor.shape[1:]), name=f"in{n}") for n, tensor in enumerate(model.inputs)]
-
-    def serve(*inputs: Any) -> dict[str, Any]:
-        outputs = keras.tree.flatten(model(list(inputs) if len(inputs) > 1 else inputs[0], training=False))
-        return {f"out{n}": output for n, output in enumerate(outputs)}
-
-    with tempfile.TemporaryDirectory() as folder, silenced(), contextlib.redirect_stdout(io.StringIO()):
-        archive = keras.export.ExportArchive()
-        archive.track(model)
-        archive.add_endpoint("serving_default", tf.function(serve, input_signature=signature, autograph=False))
-        archive.write_out(folder)
-        converter = tf.lite.TFLiteConverter.from_saved_model(folder)
-        converter.optimizations = [tf.lite.Optimize.DEFAULT]
-        converter.target_spec.supported_types = [tf.float16]
-        return bytes(converter.convert())

@@ -12,7 +12,7 @@ from signkeys.evaluation.recorded_words import halves, recorded_words
 from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.handshapes import HANDSHAPES, pose, varied
 from signkeys.synthetic.repertoire import Repertoire
-from signkeys.training.fitting import to_litert
+from signkeys.training.export import to_onnx
 from signkeys.training.language import train_language, word_chances
 from signkeys.training.made_poses import made_poses
 from signkeys.training.motions import Words, followed_takes, recorded_js, recorded_letters, word_hands
@@ -84,16 +84,16 @@ class Training:
         signs += [halves(takes)[0] for name, takes in words.items() if name.endswith("idle")]
         rng, source = self._rng(11), Movements(repertoire, texts, recorded_letters(self.data), signs)
         moments = Moments(*drawn(partial(source.draw, self.out), self._scaled(_MOVEMENTS), rng, "Generating signs"))
-        (self.out / "judge.tflite").write_bytes(to_litert(train_judge(moments, rng, self._scaled(_JUDGE_STEPS))))
+        (self.out / "judge.onnx").write_bytes(to_onnx(train_judge(moments, rng, self._scaled(_JUDGE_STEPS))))
 
     def recogniser(self, readings: Readings, poses: Poses) -> None:
         skeleton = train_skeleton_head(poses, self._rng(2), self._scaled(5000))
-        (self.out / "skeleton.tflite").write_bytes(to_litert(skeleton))
+        (self.out / "skeleton.onnx").write_bytes(to_onnx(skeleton, samples=None))
         appearance = train_appearance_head(readings, self._rng(3), self._scaled(1500))
-        (self.out / "appearance.tflite").write_bytes(to_litert(appearance))
+        (self.out / "appearance.onnx").write_bytes(to_onnx(appearance))
         for letters, rng in zip(SPECIALIST_SETS, self._rng(4).spawn(len(SPECIALIST_SETS)), strict=True):
             specialist = train_specialist(letters, readings, poses, rng, self._scaled(800))
-            (self.out / f"specialist-{letters}.tflite").write_bytes(to_litert(specialist))
+            (self.out / f"specialist-{letters}.onnx").write_bytes(to_onnx(specialist))
 
     def word_signs(self, poses: Poses) -> None:
         """The encoder sees nothing of the people who signed the ASL words, so those measure it fairly."""
@@ -102,7 +102,7 @@ class Training:
         others = [word for name, words in files.items() if not name.startswith(_ASL_SIGNERS) for word in words]
         rng = self._rng(7)
         made = made_signs(poses, rng)
-        (self.out / "signs.tflite").write_bytes(to_litert(train_encoder(others, made, rng, self._scaled(5000))))
+        (self.out / "signs.onnx").write_bytes(to_onnx(train_encoder(others, made, rng, self._scaled(5000))))
         idle, _ = halves([word for word in asl if not word.text])
         train_non_signs({"idle": idle, "foreign": others}, self._rng(8), self._scaled(4000), self.out)
         train_starter(asl[:: max(1, round(0.05 / self.effort))], self.out)

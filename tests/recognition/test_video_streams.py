@@ -20,7 +20,7 @@ from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.format import Profile
 from signkeys.profiles.teaching import taught_take, teach
 from signkeys.recognition.words.clips import _as_hha, clips_of, mirrored
-from signkeys.recognition.words.video import VideoEncoder, VideoReader
+from signkeys.recognition.words.video import TAG, VideoEncoder, VideoReader
 from signkeys.settings.model import Settings
 from signkeys.synthetic.film import save_video
 from signkeys.synthetic.scene import film_scene
@@ -116,7 +116,7 @@ def test_a_profile_holds_no_picture_and_its_signs_outlast_retraining(twins, tmp_
         each.shape for word in twins.words for take in word.takes for each in take.features.directions.values()
     } == {(64,)}
     shutil.copytree(MODELS, models := tmp_path / "retrained")
-    shutil.copy(models / "video-flow.tflite", models / "video-depth-flow.tflite")
+    (models / TAG).write_text("another")
     fitted = fit_profile(twins.without("apart"), models=models)
     assert fitted.words.video is None
     assert play(filmed("sweep", 4, "open"), fitted=fitted)[0].texts[0] == "Open"

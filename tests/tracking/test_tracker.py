@@ -3,10 +3,9 @@ import pytest
 
 from signkeys.core.frame import Frame
 from signkeys.core.hand import palm_centre
-from signkeys.core.network import Network
 from signkeys.evaluation.bench.clips import empty_room, noisy
 from signkeys.evaluation.bench.pipeline import finding_delays_s
-from signkeys.tracking.eight_bit import EightBitNetwork
+from signkeys.tracking.networks import GoogleNetwork
 from signkeys.tracking.tracker import HandTracker
 from tests.support.scenes import hand, scene
 
@@ -67,9 +66,8 @@ def test_changes_hands_when_the_signer_does():
 
 @pytest.fixture
 def network_calls(monkeypatch):
-    calls = []
-    for kind in (Network, EightBitNetwork):
-        monkeypatch.setattr(kind, "__call__", lambda *given, call=kind.__call__: calls.append(1) or call(*given))
+    calls, read = [], GoogleNetwork.read
+    monkeypatch.setattr(GoogleNetwork, "read", lambda *given: calls.append(1) or read(*given))
     return calls
 
 

@@ -17,7 +17,7 @@ _NEIGHBOURS, _FARTHEST = 2, 0.45
 
 class SkeletonEncoder:
     def __init__(self, models: Path) -> None:
-        self._models, self._network = models, Network(models / "signs.tflite")
+        self._models, self._network = models, Network(models / "signs.onnx")
 
     def encode(self, hands: np.ndarray) -> np.ndarray:
         """Unit vectors (..., D) for hands (..., FRAMES, 2, 21, 3): those of `NETWORKS`, weighted and end to end."""

@@ -1,6 +1,5 @@
 """Gives a sign's clips a direction in each video stream, and one in the LSTM that reads them all."""
 
-import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -12,7 +11,7 @@ from signkeys.core.streams import Stream
 from signkeys.core.view import View
 from signkeys.recognition.words.clips import CLIP_FRAMES, Clips, clips_of, mirrored
 
-WIDTH, LSTM = 64, "lstm"
+WIDTH, LSTM, TAG = 64, "lstm", "video-tag.txt"
 WEIGHTS = {
     Stream.HANDS: 0.5,
     Stream.COLOUR: 1.0,
@@ -28,7 +27,7 @@ Directions = Mapping[str, np.ndarray]
 
 
 def model_file(models: Path, name: str) -> Path:
-    return models / f"video-{name}.tflite"
+    return models / f"video-{name}.onnx"
 
 
 class VideoEncoder:
@@ -39,10 +38,9 @@ class VideoEncoder:
 
     @cached_property
     def tag(self) -> str:
-        """Directions can be compared only with those of the same tag."""
-        files = [model_file(self._models, name) for name in (*self.streams, LSTM)]
-        with loading(files[-1]):
-            return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
+        """Directions can be compared only with those of the same tag, which each training gives anew."""
+        with loading(file := self._models / TAG):
+            return file.read_text("ascii").strip()
 
     def encode(self, clips: Clips, other_hand: bool = False) -> Directions:
         frames, directions = self.read_frames(clips, other_hand)

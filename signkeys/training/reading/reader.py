@@ -11,13 +11,14 @@ import tensorflow as tf
 from signkeys.decoding.features import FOR_THE_READER, MEASURES, SEEN
 from signkeys.decoding.tokens import TOKENS
 from signkeys.synthetic.camera import wander
-from signkeys.training.fitting import Batch, fit, seed_keras, to_litert
+from signkeys.training.export import to_onnx
+from signkeys.training.fitting import Batch, fit, seed_keras
 from signkeys.training.reading.ctc import ctc_loss
 from signkeys.training.reading.lessons import TICKS, Lesson
 from signkeys.training.reading.network import StreamingNetwork, flag_loss
 
 WEIGHTS = "reader.npz"
-"""The same as in `reader.tflite`, for a training to go on from."""
+"""The same as in `reader.onnx`, for a training to go on from."""
 BATCH = 16
 _WIDTH, _MEMORY = 80, 112
 _FLAG_WEIGHT, _SHOWN_WEIGHT = 0.05, 0.12
@@ -67,7 +68,7 @@ def train_reader(
 
 
 def save_reader(reader: keras.Model, models: Path) -> None:
-    (models / "reader.tflite").write_bytes(to_litert(reader))
+    (models / "reader.onnx").write_bytes(to_onnx(reader))
     np.savez_compressed(models / WEIGHTS, *(each.astype(np.float16) for each in reader.get_weights()))
 
 

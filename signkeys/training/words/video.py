@@ -3,6 +3,7 @@
 Like the skeleton's encoder, each learns to give two takes of one sign the same direction.
 """
 
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,9 @@ from keras import layers, ops
 from signkeys.core.streams import Stream
 from signkeys.core.view import FEATURES
 from signkeys.recognition.words.clips import CHANNELS, CLIP_FRAMES, SIDE_PX, Clips, mirrored
-from signkeys.recognition.words.video import LSTM, WIDTH, VideoEncoder, model_file
-from signkeys.training.fitting import Batch, fit, seed_keras, to_litert
+from signkeys.recognition.words.video import LSTM, TAG, WIDTH, VideoEncoder, model_file
+from signkeys.training.export import to_onnx
+from signkeys.training.fitting import Batch, fit, seed_keras
 from signkeys.training.words.encoder import partner_loss
 
 _PAIRS, _SHIFT_PX = 20, 4
@@ -30,7 +32,7 @@ def train_video(signs: Sequence[Sequence[Clips]], rng: np.random.Generator, step
     for stream in Stream:
         if len(takes := [its for sign in signs if (its := [take[stream] for take in sign if stream in take])]) > 1:
             network = _trained(stream, takes, rng, steps * _LONGER.get(stream, 1))
-            model_file(out, stream).write_bytes(to_litert(network))
+            model_file(out, stream).write_bytes(to_onnx(network))
     train_lstm(signs, rng, steps, out)
 
 
@@ -38,7 +40,9 @@ def train_lstm(signs: Sequence[Sequence[Clips]], rng: np.random.Generator, steps
     """Over the streams in `out`. It is there to join them, so it learns from signs that have several, if any do."""
     several, encoder = [sign for sign in signs if max(map(len, sign)) > 1], VideoEncoder(out)
     features = [np.array([encoder.read_frames(take)[0] for take in sign]) for sign in several or signs]
-    model_file(out, LSTM).write_bytes(to_litert(_trained_lstm(features, rng, steps)))
+    model_file(out, LSTM).write_bytes(to_onnx(_trained_lstm(features, rng, steps)))
+    weights = b"".join(model_file(out, name).read_bytes() for name in (*encoder.streams, LSTM))
+    (out / TAG).write_text(hashlib.sha256(weights).hexdigest()[:16], "ascii")
 
 
 def _trained(

@@ -3,28 +3,41 @@
 import os
 import subprocess
 import sys
+from functools import cache
 
 import numpy as np
 import pytest
 
 from installer.networks.google import fetch_networks
-from installer.networks.layers import FloatNetwork
-from installer.networks.recipes import HAND, POSE
+from installer.networks.recipes import HAND, PALM, POSE
 from signkeys.capture.files import read_video
 from signkeys.core.errors import SignKeysError
 from signkeys.core.region import Region
-from signkeys.tracking import eight_bit
+from signkeys.tracking import networks
 from signkeys.tracking.colour import levelled
-from signkeys.tracking.eight_bit import EightBitNetwork
+from signkeys.tracking.networks import GoogleNetwork
 from tests.support.command import DATA, needs_data
 from tests.support.scenes import hand, scene
 
+originals = cache(fetch_networks)
+
 
 def both(recipe, crops):
-    floats, ours = FloatNetwork(fetch_networks()[recipe.source], recipe.outputs), EightBitNetwork(recipe.name)
+    """As TensorFlow runs Google's file, and as we do."""
+    lite, ours = pytest.importorskip("tensorflow").lite, GoogleNetwork(recipe.name)
+    with pytest.warns(UserWarning, match="deprecated"):
+        theirs = lite.Interpreter(model_content=originals()[recipe.source])
+    theirs.allocate_tensors()
     for crop in crops:
-        floats.run(recipe.black + (1 - recipe.black) * (crop[..., ::-1] / 255))
-        yield [floats[each][0] for each in recipe.outputs], ours(crop)
+        theirs.set_tensor(0, np.float32(recipe.black + (1 - recipe.black) * (crop[None, ..., ::-1] / 255)))
+        theirs.invoke()
+        yield [theirs.get_tensor(each)[0] for each in recipe.outputs[:2]], ours.read(crop)
+
+
+@pytest.mark.slow
+def test_the_palms_are_the_same():
+    ((theirs, ours),) = both(PALM, [Region(320, 240, 640).crop(scene(hand("b", (320, 240))), 192)])
+    assert all(np.allclose(*pair, atol=0.01) for pair in zip(theirs, ours, strict=True))
 
 
 @pytest.mark.slow
@@ -52,8 +65,9 @@ def test_the_shoulders_are_found_in_the_same_place():
 @pytest.mark.slow
 def test_the_runtime_keeps_no_record_and_opens_no_connection(tmp_path):
     program = (
-        "import numpy, psutil; from signkeys.tracking.eight_bit import EightBitNetwork;"
-        "EightBitNetwork('landmarks')(numpy.zeros((224, 224, 3), 'uint8')); print(psutil.Process().net_connections())"
+        "import numpy, psutil; from signkeys.tracking.networks import GoogleNetwork;"
+        "GoogleNetwork('landmarks').read(numpy.zeros((224, 224, 3), 'uint8'));"
+        "print(psutil.Process().net_connections())"
     )
     (home := tmp_path / "empty").mkdir()
     env = {"HOME": str(home), "TMPDIR": str(home), "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
@@ -63,7 +77,7 @@ def test_the_runtime_keeps_no_record_and_opens_no_connection(tmp_path):
 
 @pytest.mark.parametrize("kept", [0, 100_000])
 def test_a_damaged_network_is_named(tmp_path, monkeypatch, kept):
-    (tmp_path / "landmarks.onnx").write_bytes((eight_bit.GOOGLE_NETWORKS / "landmarks.onnx").read_bytes()[:kept])
-    monkeypatch.setattr(eight_bit, "GOOGLE_NETWORKS", tmp_path)
+    (tmp_path / "landmarks.onnx").write_bytes((networks.GOOGLE_NETWORKS / "landmarks.onnx").read_bytes()[:kept])
+    monkeypatch.setattr(networks, "GOOGLE_NETWORKS", tmp_path)
     with pytest.raises(SignKeysError, match=r"landmarks\.onnx is missing or damaged"):
-        EightBitNetwork("landmarks")
+        GoogleNetwork("landmarks")
