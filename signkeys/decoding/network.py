@@ -45,9 +45,7 @@ def check_reader(models: Path) -> None:
     """That the folder holds a reading network with this release's features and tokens."""
     try:
         network = StatefulNetwork(models / "reader.onnx")
-        fits = (
-            network.features == FOR_THE_READER.stop and len(network(np.zeros(network.features))) == 2 * len(TOKENS) + 2
-        )
+        fits = (network.features, len(network(np.zeros(network.features)))) == (FOR_THE_READER.stop, _OUTPUTS)
     except (SignKeysError, ValueError, IndexError):
         fits = False
     if not fits:
