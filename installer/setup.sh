@@ -43,6 +43,9 @@ suitable_python() {
     return 1
 }
 
+# pinned COMMAND...: runs pip at the pinned versions, those that it builds with too. A newer pip needs the second name.
+pinned() { PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt "$@"; }
+
 # need_signkeys FOLDER TARGET: installs TARGET in a virtual environment, unless that is done and up to date.
 need_signkeys() {
     local folder=$1 target=$2 python stamp
@@ -55,7 +58,7 @@ need_signkeys() {
     python=$(suitable_python) || exit 1
     echo "Setting up SignKeys in $folder. This takes a few minutes, once." >&2
     "$python" -m venv --clear "$folder"
-    "$folder/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt -e "$target" >&2
+    pinned "$folder/bin/python" -m pip install --quiet --disable-pip-version-check -e "$target" >&2
     echo "$stamp" >"$folder/installed"
 }
 
@@ -70,6 +73,6 @@ signkeys_version() { sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml; }
 freeze() {
     need_packages python3 python3-venv python3-dev gcc libc6-dev binutils
     "$(suitable_python)" -m venv --clear "$1/venv"
-    "$1/venv/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt '.[plot]' pyinstaller
+    pinned "$1/venv/bin/python" -m pip install --quiet --disable-pip-version-check '.[plot]' pyinstaller
     "$1/venv/bin/pyinstaller" --noconfirm --log-level WARN --distpath "$1" --workpath "$1/work" installer/signkeys.spec
 }
