@@ -10,12 +10,12 @@ _INFRARED = re.compile(r"\bIR\b|infrared", re.IGNORECASE)
 
 
 def cameras() -> dict[str, int]:
-    """OpenCV's index of each, by name.
+    """OpenCV's index of each, by name, with the likeliest to face the signer first.
 
     One that is for signing in by face comes last: its picture is grey, and may flash.
     """
     found, seen = dict[str, int](), Counter[str]()
-    for camera in sorted(SYSTEM.list_cameras(), key=lambda each: each.index):
+    for camera in sorted(SYSTEM.list_cameras(), key=lambda each: (SYSTEM.camera_rank(each), each.index)):
         seen[camera.name] += 1
         found[camera.name + (f" {seen[camera.name]}" if seen[camera.name] > 1 else "")] = camera.index
     return dict(sorted(found.items(), key=lambda each: bool(_INFRARED.search(each[0]))))

@@ -24,8 +24,9 @@ RAW, JPEG = (cv2.VideoWriter.fourcc(*name) for name in ("YUYV", "MJPG"))
 def plug_in(monkeypatch):
     def plug_in(names, **more):
         listed = [SimpleNamespace(index=index, name=name) for index, name in names.items()]
+        system = replace(SYSTEM, **{"list_cameras": lambda: listed, "camera_rank": lambda _: 0} | more)
         for module in (devices, listing):
-            monkeypatch.setattr(module, "SYSTEM", replace(SYSTEM, list_cameras=lambda: listed, **more))
+            monkeypatch.setattr(module, "SYSTEM", system)
 
     return plug_in
 
@@ -97,6 +98,11 @@ def on_windows(plug_in, monkeypatch):
 def test_twin_cameras_get_a_name_each(plug_in):
     plug_in({700: "Virtual", 701: "Cam", 702: "Cam"})
     assert cameras() == {"Virtual": 700, "Cam": 701, "Cam 2": 702}
+
+
+def test_the_default_camera_is_the_one_that_the_system_ranks_first(plug_in):
+    plug_in({1200: "Phone", 1201: "Built in"}, camera_rank=lambda camera: camera.name == "Phone")
+    assert camera_index("0") == 1201
 
 
 @pytest.mark.parametrize(
