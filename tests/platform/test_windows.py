@@ -49,6 +49,12 @@ def test_a_camera_is_in_use_only_while_its_user_runs(user32, hive, name, stop, r
         assert module.camera_in_use(1400) == in_use
 
 
+def test_cameras_are_listed_for_directshow_with_no_compiled_module(user32):
+    inputs = {"signkeys.platform.windows.video_inputs": Mock(names=lambda: ["Cam", "Virtual"])}
+    with loaded("cameras", winreg=Mock(), **inputs, cv2_enumerate_cameras=None) as module:
+        assert [(each.index, each.name) for each in module.list_cameras()] == [(700, "Cam"), (701, "Virtual")]
+
+
 @pytest.mark.parametrize(
     ("right_alt", "characters", "toggles"), [(False, 1, True), (True, 0, True), (True, 1, False), (True, -1, False)]
 )

@@ -1,25 +1,36 @@
 """Lists the cameras, and tells whether another program has one."""
 
-import ctypes
 import os
 import winreg
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import product
-from typing import Any
 
+import cv2
 import psutil
-from cv2_enumerate_cameras import enumerate_cameras
 
 # Listing takes COM, which crashed when threads came and went, so one lasting thread does it.
-_LISTER = ThreadPoolExecutor(1, "cameras", ctypes.windll.ole32.CoInitialize, (None,))
+_LISTER = ThreadPoolExecutor(1, "cameras")
 _USES = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
 _FROM_1601_S = 11_644_473_600
 
 
-def list_cameras() -> list[Any]:
-    return _LISTER.submit(enumerate_cameras).result()
+@dataclass(frozen=True)
+class Camera:
+    index: int
+    name: str
+
+
+def list_cameras() -> list[Camera]:
+    return _LISTER.submit(_listed).result()
+
+
+def _listed() -> list[Camera]:
+    from signkeys.platform.windows.video_inputs import names
+
+    return [Camera(index, name) for index, name in enumerate(names(), cv2.CAP_DSHOW)]
 
 
 def camera_in_use(index: int) -> bool:
