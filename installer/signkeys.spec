@@ -1,9 +1,10 @@
 # PyInstaller's recipe for a SignKeys that carries its own Python. All three installers wrap what it makes.
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from signkeys.core.resources import ASSETS
 
@@ -17,13 +18,19 @@ analysis = Analysis(
         *collect_data_files("emoji", includes=["**/emoji.json"]),
         *((str(top / name), "licences") for name in ("LICENSE", "NOTICE", "installer/Apache-2.0.txt")),
     ],
-    binaries=collect_dynamic_libs("ai_edge_litert", search_patterns=["libLiteRt.*", "libpywrap*", "pywrap*"]),
     hiddenimports=[*collect_submodules("signkeys.ui"), *pynput],
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     excludes=["tensorflow", "keras", "pyarrow", "tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 if sys.platform == "linux":  # The desktop's own libraries come from the .deb's dependencies, with their updates.
     analysis.exclude_system_libraries(["libpython*", "libffi*", "libssl*", "libcrypto*", "libbz2*", "liblzma*"])
+if sys.platform == "win32":
+    # Visual C++'s runtime is no part of Windows. Qt's wheel has Microsoft's redistributable files, whatever machine
+    # builds. The first copy to be loaded serves every library, so there is only one, where all of them find it.
+    qt = Path(find_spec("shiboken6").origin).parent
+    runtime = {each.name.lower(): each for name in ("msvcp140*.dll", "vcruntime140*.dll") for each in qt.glob(name)}
+    analysis.binaries = [each for each in analysis.binaries if Path(each[0]).name.lower() not in runtime]
+    analysis.binaries += [(name, str(file), "BINARY") for name, file in runtime.items()]
 code = PYZ(analysis.pure)
 
 

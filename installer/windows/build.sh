@@ -40,6 +40,7 @@ windows_python -m pip install --quiet --no-warn-script-location -c constraints.t
 windows_python -m pip install --quiet --no-warn-script-location --no-deps --force-reinstall "$build"/wheel/*.whl
 windows_python -P -m PyInstaller --noconfirm --log-level WARN --distpath "$build" --workpath "$build/work" \
     installer/signkeys.spec
+windows_python installer/windows/check_dlls.py "$build/signkeys"
 windows_python -c "from PIL import Image; Image.open('assets/icon.png').save('$build/icon.ico')"
 makensis -V2 -DVERSION="$(signkeys_version)" -DFROZEN="$top/$build/signkeys" -DICON="$top/$build/icon.ico" \
     -DOUTPUT="$top/dist/SignKeys-$(signkeys_version)-setup.exe" installer/windows/signkeys.nsi
