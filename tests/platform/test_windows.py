@@ -1,5 +1,6 @@
 """Against stand-ins for the registry and user32. installer/windows/try-under-wine.sh runs the rest."""
 
+import sys
 from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -50,8 +51,8 @@ def test_a_camera_is_in_use_only_while_its_user_runs(user32, hive, name, stop, r
 
 
 def test_cameras_are_listed_for_directshow_with_no_compiled_module(user32):
-    inputs = {"signkeys.platform.windows.video_inputs": Mock(names=lambda: ["Cam", "Virtual"])}
-    with loaded("cameras", winreg=Mock(), **inputs, cv2_enumerate_cameras=None) as module:
+    with loaded("cameras", winreg=Mock(), cv2_enumerate_cameras=None) as module:
+        sys.modules[f"{module.__package__}.video_inputs"] = Mock(names=lambda: ["Cam", "Virtual"])
         assert [(each.index, each.name) for each in module.list_cameras()] == [(700, "Cam"), (701, "Virtual")]
 
 

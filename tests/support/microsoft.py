@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 from tests.support import other_systems
 
-_BOUND_TO_A_SYSTEM = ("signkeys.platform.windows.", "signkeys.platform.pynput_keyboard", "pynput")
+_BOUND_TO_A_SYSTEM = ("signkeys.platform.pynput_keyboard", "pynput")
 
 
 def stand_in_for_dlls(monkeypatch):
@@ -24,7 +24,7 @@ def _unload():
 
 @contextmanager
 def loaded(module, **stand_ins):
-    """What it imports is loaded afresh too, since that keeps hold of the stand-ins."""
+    """pynput is loaded afresh too, since it chooses its system once."""
     before = _unload()
     try:
         with other_systems.loaded("windows", module, **stand_ins) as found:
