@@ -12,6 +12,10 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
     def holds(self, other: "Box") -> bool:
         """Its left edge, at half its height."""
         return 0 <= other.x - self.x <= self.width and 0 <= other.y + other.height / 2 - self.y <= self.height
@@ -29,6 +33,9 @@ class Extents(NamedTuple):
     one_line: bool = False
     empty: bool = False
     window: Box | None = None
+    """In that scale, if it has one."""
+    caret_in_pixels: bool = False
+    """The caret alone is in the desktop's."""
 
 
 class Whereabouts(NamedTuple):
@@ -38,9 +45,10 @@ class Whereabouts(NamedTuple):
 
     @classmethod
     def of(cls, extents: Extents | None, window: Box | None) -> "Whereabouts":
+        if window and extents and (reported := extents.window):
+            caret, field = (each and _rescaled(each, reported, window) for each in extents[:2])
+            extents = extents._replace(caret=extents.caret if extents.caret_in_pixels else caret, field=field)
         caret = extents and _caret_in(extents)
-        if caret and window and extents and extents.window:
-            caret = _rescaled(caret, extents.window, window)
         return cls(caret if caret and (window is None or window.holds(caret)) else None, window)
 
 
@@ -62,5 +70,5 @@ def _rescaled(box: Box, reported: Box, real: Box) -> Box:
     if scale <= 1:
         return box
     x = real.x + real.width / 2 + scale * (box.x - reported.x - reported.width / 2)
-    y = real.y + real.height + scale * (box.y - reported.y - reported.height)
+    y = real.bottom + scale * (box.y - reported.bottom)
     return Box(x, y, scale * box.width, scale * box.height)

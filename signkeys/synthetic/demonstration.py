@@ -28,13 +28,16 @@ def script_of(signs: Sequence[str]) -> list[Step]:
 
 
 class Demonstration:
-    def __init__(self, signs: Sequence[str], side_px: int, left_handed: bool) -> None:
+    def __init__(self, hands: np.ndarray, side_px: int, left_handed: bool) -> None:
         """As the signer's own hand looks in the mirrored preview."""
-        hands = sign([*script_of(signs), LOWER, _PAUSE_S], _UNHURRIED, Camera(), 1 / FILM_FRAME_S)
-        hands = hands[np.isfinite(hands).all(axis=(1, 2)).argmax() :]
         palms = (hands - HOME_PX) / PALM_PX + (0, _ABOVE_HOME_PALMS, 0)
         self._hands = palms * side_px / _PALMS_A_SIDE + (side_px / 2, side_px / 2, 0)
         self._side_px, self._left_handed = side_px, left_handed
+
+    @classmethod
+    def of(cls, signs: Sequence[str], side_px: int, left_handed: bool) -> "Demonstration":
+        hands = sign([*script_of(signs), LOWER, _PAUSE_S], _UNHURRIED, Camera(), 1 / FILM_FRAME_S)
+        return cls(hands[np.isfinite(hands).all(axis=(1, 2)).argmax() :], side_px, left_handed)
 
     def __len__(self) -> int:
         return len(self._hands)

@@ -105,5 +105,5 @@ class LessonPage(QWidget):
             self.how.setText(f"{name}, with your own sign for it.")
             return self.film.stop()
         self.how.setText(how)
-        shown = Demonstration(signs, _FILM_PX, self._link.left_handed)
+        shown = Demonstration.of(signs, _FILM_PX, self._link.left_handed)
         return self.film.run(shown.picture, len(shown))

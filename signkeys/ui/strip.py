@@ -46,7 +46,8 @@ class Strip(StripView):
 
     def _place(self, caret: QRect | None, window: QRect | None) -> None:
         anchor, stays_px = self._anchor, _STAYS_EM * self.fontInfo().pixelSize()
-        if not (caret and anchor and anchor.adjusted(-stays_px // 2, 0, stays_px, 0).contains(caret)):
+        near = caret and anchor and -stays_px / 2 < caret.x() - anchor.x() < stays_px
+        if not (caret and anchor and near and (caret.top(), caret.bottom()) == (anchor.top(), anchor.bottom())):
             self._anchor = anchor = caret
         known = anchor or window
         room = room_around(known.center() if known else None)

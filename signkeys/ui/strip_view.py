@@ -62,7 +62,8 @@ class StripView(QFrame):
         show_hold(self.hold, status)
         modes, doing, forming, message = _modes(status), _doing(status), _forming(status), _message(status)
         word = "" if Mode.EMOJI in status.modes else status.word
-        wanted = modes, doing, forming, message, word, status.unsent, status.suggestions, left_handed
+        accepting = bool(status.filling and status.filling.name is Command.ACCEPT)
+        wanted = accepting, modes, doing, forming, message, word, status.unsent, status.suggestions, left_handed
         if self._shown == wanted:
             return False
         self.ensurePolished()
@@ -73,12 +74,12 @@ class StripView(QFrame):
         self.forming.setMinimumHeight(round(_SIGN_EM * em_px) + 4)
         _at_least(self.forming, em_px)
         self._text.setVisible(not (status.page or status.modifiers))
-        self._text.setMinimumWidth(_WORD_EM * em_px)
         room_px = _LONGEST_WORD_EM * em_px
         for line, text in ((self.unsent, status.unsent.replace(" ", "␣")), (self.word, word)):
             line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, room_px))
             room_px -= line.sizeHint().width()
-        self._show_suggestions(status.suggestions, forming == title(Command.ACCEPT), em_px, left_handed)
+        self._text.setMinimumWidth(max(_WORD_EM * em_px, _LONGEST_WORD_EM * em_px - room_px))
+        self._show_suggestions(status.suggestions, accepting, em_px, left_handed)
         return True
 
     def fitting_size(self, room_px: int) -> QSize:

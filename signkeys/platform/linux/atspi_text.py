@@ -5,13 +5,12 @@ from typing import Any
 from jeepney import DBusAddress, DBusErrorResponse
 
 from signkeys.core.field import EMBEDDED, Caret
-from signkeys.core.whereabouts import Box
 from signkeys.platform.linux.bus import call, value_of
 
 Node = tuple[str, str]
 """An application's name on the bus, and a control's path in it."""
 
-_FLOWS_TO, _FLOWS_FROM, _ON_SCREEN = 10, 11, 0
+_FLOWS_TO, _FLOWS_FROM = 10, 11
 _DEEPEST_PARAGRAPH, _MOST_EMPTY_PARAGRAPHS = 4, 30
 
 
@@ -39,19 +38,6 @@ def caret_in(bus: Any, node: Node, secret: bool, depth: int = 0) -> tuple[Caret 
         return inner if inner[0] and (inner[0].selected or not caret.selected) else (caret, node)
     except DBusErrorResponse:
         return None, node
-
-
-def caret_box(bus: Any, node: Node, after_a_line_break: bool) -> Box | None:
-    text = address_of(node, "Text")
-    offset, length = (value_of(bus, text, name) for name in ("CaretOffset", "CharacterCount"))
-    for at in (offset, offset - 1):
-        if 0 <= at < length and (box := Box(*call(bus, text, "GetCharacterExtents", "iu", at, _ON_SCREEN))).height > 0:
-            return box.caret(at < offset, after_a_line_break)
-    return None
-
-
-def box_of(bus: Any, node: Node) -> Box:
-    return Box(*call(bus, address_of(node, "Component"), "GetExtents", "u", _ON_SCREEN)[0])
 
 
 def has_a_selection(bus: Any, node: Node) -> bool:

@@ -17,15 +17,8 @@ from signkeys.core.field import Caret, Field, FieldKind, kind_named
 from signkeys.core.whereabouts import Extents
 from signkeys.output.applications import is_browser
 from signkeys.output.field import FieldReader
-from signkeys.platform.linux.atspi_text import (
-    Node,
-    address_of,
-    box_of,
-    caret_box,
-    caret_in,
-    has_a_selection,
-    selection_leaves,
-)
+from signkeys.platform.linux.atspi_place import Locator
+from signkeys.platform.linux.atspi_text import Node, address_of, caret_in, has_a_selection, selection_leaves
 from signkeys.platform.linux.bus import call, value_of
 
 _LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
@@ -43,11 +36,13 @@ class _About(NamedTuple):
     """What is asked of a control only as it gets the focus."""
 
     node: Node
-    window: Node
+    lineage: list[Node]
+    """From it up to its window."""
     application: str
     since_s: float
     named_kind: FieldKind = FieldKind.PROSE
     slot: object = None
+    locator: Locator | None = None
 
 
 class AtspiReader(FieldReader):
@@ -107,11 +102,10 @@ class AtspiReader(FieldReader):
         """Under Wayland an application does not know where its window is."""
         if not (self._written and self._about) or os.environ.get("WAYLAND_DISPLAY"):
             return None
-        (node, field), bus = self._written, self._bus
-        caret = caret_box(bus, node, field.after_a_line_break)
-        return Extents(
-            caret, box_of(bus, node), field.one_line, field.caret == Caret(), box_of(bus, self._about.window)
-        )
+        if (locator := self._about.locator) is None:
+            locator = Locator(self._bus, self._about.lineage, self._toolkit_of(self._about.node))
+            self._about = self._about._replace(locator=locator)
+        return locator.extents(*self._written)
 
     def insert(self, text: str) -> bool:
         if not ((field := self.read()) and field.caret and not field.caret.selected and (node := self._focused)):
@@ -119,8 +113,7 @@ class AtspiReader(FieldReader):
         words = address_of(node, "Text")
         try:
             at, count = (value_of(self._bus, words, name) for name in ("CaretOffset", "CharacterCount"))
-            application = address_of((node[0], _ROOT), "Application")
-            in_qt = value_of(self._bus, application, "ToolkitName") == "Qt"
+            in_qt = self._toolkit_of(node) == "Qt"
             length = len(text.encode("utf-16-le")) // 2 if in_qt else len(text.encode())  # They count differently.
             call(self._bus, address_of(node, "EditableText"), "InsertText", "isi", at, text, length)
             if (added := value_of(self._bus, words, "CharacterCount") - count) > 0:
@@ -150,11 +143,11 @@ class AtspiReader(FieldReader):
         one_line = bool(states & _EDITABLE and not states & _MULTI_LINE)
         if self._about is None or self._about.node != node:
             application = value_of(self._bus, address_of((node[0], _ROOT)), "Name")
-            self._about = _About(node, self._window_of(node), application, time.monotonic())
+            self._about = _About(node, self._lineage_of(node), application, time.monotonic())
         if one_line and time.monotonic() - self._about.since_s < _LABELLED_S:
             self._about = self._labelled(self._about)
         about = self._about
-        if not self._states(about.window) & _ACTIVE:  # A page keeps its focus while its window is behind another.
+        if not self._states(about.lineage[-1]) & _ACTIVE:  # A page keeps its focus while its window is behind another.
             return None
         kind = _ROLES.get(role, about.named_kind)
         readable = states & _EDITABLE and kind not in (FieldKind.BUTTON, FieldKind.TERMINAL)
@@ -182,16 +175,20 @@ class AtspiReader(FieldReader):
         with suppress(DBusErrorResponse):  # A paragraph is gone once it is scrolled away.
             selected = has_a_selection(self._bus, node) or selection_leaves(self._bus, node, at_start=True, at_end=True)
         self._paragraph = node, selected
-        in_front = selected and self._states(about.window) & _ACTIVE
+        in_front = selected and self._states(about.lineage[-1]) & _ACTIVE
         return Field(node, caret=Caret(selected="\n"), application=about.application) if in_front else None
 
-    def _window_of(self, node: Node) -> Node:
+    def _lineage_of(self, node: Node) -> list[Node]:
+        lineage = [node]
         for _ in range(_MOST_SEARCHED):
-            parent = value_of(self._bus, address_of(node), "Parent")
+            parent = value_of(self._bus, address_of(lineage[-1]), "Parent")
             if parent[1].endswith(("/root", "/null")):
                 break
-            node = parent
-        return node
+            lineage.append(parent)
+        return lineage
+
+    def _toolkit_of(self, node: Node) -> str:
+        return str(value_of(self._bus, address_of((node[0], _ROOT), "Application"), "ToolkitName"))
 
     def _search(self) -> Node | None:
         """For a focus that came before we listened, or that a window kept while it was behind another."""
