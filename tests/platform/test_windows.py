@@ -1,6 +1,7 @@
 """Against stand-ins for the registry and user32. installer/windows/try-under-wine.sh runs the rest."""
 
 import sys
+import threading
 from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -83,12 +84,21 @@ def test_the_trays_menu_gives_the_focus_back_to_the_document(user32):
     user32.IsWindowVisible, user32.IsIconic = lambda window: window != hidden, lambda window: window == minimised
     user32.GetWindowLongW = lambda window, _: 0x88 * (window in (taskbar, overlay))
     icon = Mock(_hwnd=hidden, _message_handlers={0x40B: (show_menu := Mock())})
+    icon.run_detached = lambda set_up: set_up(icon)
     with loaded("tray") as module:
         module.start(icon)
     icon._message_handlers[0x40B](0, 0x200)  # The pointer only passes over the icon.
     assert not user32.SetForegroundWindow.called
     icon._message_handlers[0x40B](0, 0x205)
     assert (show_menu.call_count, user32.SetForegroundWindow.call_args.args) == (2, (document,))
+
+
+def test_the_tray_icon_is_visible_before_its_picture_can_change(user32):
+    icon = Mock(visible=False, _message_handlers={0x40B: None})
+    icon.run_detached = lambda set_up=None: threading.Timer(0.05, set_up, [icon]).start()
+    with loaded("tray") as module:
+        module.start(icon)
+    assert icon.visible
 
 
 def test_each_click_and_key_is_counted_once_and_no_modifier_or_key_of_ours(user32):

@@ -1,11 +1,13 @@
 """Starts pystray's icon, so that its menu leaves the focus where the user was working."""
 
 import ctypes
+import threading
 from ctypes import byref, wintypes
 from typing import Any
 
 _WM_NOTIFY, _WM_RBUTTONUP = 0x40B, 0x205  # pystray's own message, and what it carries for the menu.
 _NEXT, _EXTENDED_STYLE, _TOPMOST, _TOOL, _NO_ACTIVATE, _CLOAKED = 2, -20, 0x8, 0x80, 0x8000000, 14
+_SHOWING_S = 5.0
 
 
 def start(icon: Any) -> None:
@@ -19,7 +21,19 @@ def start(icon: Any) -> None:
             user32.SetForegroundWindow(window)
 
     icon._message_handlers[_WM_NOTIFY] = clicked
-    icon.run_detached()
+    _show(icon)
+
+
+def _show(icon: Any) -> None:
+    """Waits for pystray's thread, which would lose a picture or title that is set while it shows the first."""
+    shown = threading.Event()
+
+    def set_up(_: object) -> None:
+        icon.visible = True
+        shown.set()
+
+    icon.run_detached(set_up)
+    shown.wait(_SHOWING_S)
 
 
 def _last_used() -> int:
