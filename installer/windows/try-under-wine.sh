@@ -41,26 +41,28 @@ printf 'file,text\nZ:%s/assets/icon.png,y\n' "$PWD" >build/windows/labels.csv
 run "$program/signkeys.exe" calibrate --profile Ann --from build/windows/labels.csv
 expect Ann.signkeys "$(ls "$user/AppData/Roaming/signkeys/profiles")"
 
-run "$program/signkeys.exe" film "we will meet you at the park" build/windows/sentence.mp4 --seed 7
-wine notepad >/dev/null 2>&1 &
-sleep 5
-# Wine gives the focus to a new tray icon, which Windows does not. So the film waits, and this gives it back once.
+sentence="We will call you by lunch"
+run "$program/signkeys.exe" film "$sentence" build/windows/sentence.mp4 --seed 7 --force
 windows_python -P -c "from itertools import chain
 from pathlib import Path
 from signkeys.capture.files import read_video
 from signkeys.synthetic.film import save_video
 frames = read_video(Path('build/windows/sentence.mp4'))
 save_video(chain([next(frames)] * 150, frames), Path('build/windows/film.mp4'))"
+expect "$sentence" "$(run "$program/signkeys.exe" replay build/windows/film.mp4)"  # Or else the reader is at fault.
+wine notepad >/dev/null 2>&1 &
+sleep 5  # Whatever starts Wine's desktop shares its output with it, so a pipe would never close.
+# Wine gives the focus to a new tray icon, which Windows does not. So the film waits, and this gives it back once.
 windows_python -c "import ctypes, time
 from PIL import ImageGrab
 user32, name = ctypes.windll.user32, ctypes.create_unicode_buffer(99)
 while 'tray' not in name.value:
     user32.GetClassNameW(user32.GetForegroundWindow(), name, 99); time.sleep(0.02)
 user32.SetForegroundWindow(notepad := user32.FindWindowW('Notepad', None))
-while user32.SendMessageW(user32.FindWindowExW(notepad, 0, 'Edit', None), 0x0E, 0, 0) < 20: time.sleep(0.2)
+while user32.SendMessageW(user32.FindWindowExW(notepad, 0, 'Edit', None), 0x0E, 0, 0) < 10: time.sleep(0.2)
 time.sleep(1.5); ImageGrab.grab().save('build/windows/trial.png')" &
 run "$program/SignKeys-tray.exe" run --source build/windows/film.mp4 --awake
-expect "We will meet you at the parkaZ7@é👍oKWe wi notepad True" "$(windows_python -P -X utf8 -c "import ctypes, time
+expect "${sentence}aZ7@é👍oK${sentence:0:5} notepad True" "$(windows_python -P -X utf8 -c "import ctypes, time
 from signkeys.core.keys import Key
 from signkeys.platform.current import SYSTEM
 user32, text, keyboard = ctypes.windll.user32, ctypes.create_unicode_buffer(99), SYSTEM.open_keyboard()
