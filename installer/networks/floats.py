@@ -1,4 +1,4 @@
-"""Writes one of Google's networks as an ONNX one in floats."""
+"""Writes one of Google's networks as an ONNX one in floats, for pictures whose sides are multiples of its stride."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ def in_floats(network: Original, black: float, outputs: Iterable[int] = ()) -> b
 
 class _Writer:
     def __init__(self, network: Original, black: float) -> None:
-        self._network, self._graph = network, Graph(network.shape(network.input)[1])
+        self._network, self._graph = network, Graph(None)
         node = self._graph.node
         rgb = node("Cast", node("Gather", self._graph.picture, np.array([2, 1, 0], np.int64), axis=1), to=TensorProto.FLOAT)
         self._names = {network.input: node("Add", node("Mul", rgb, np.float32((1 - black) / 255)), np.float32(black))}
@@ -61,7 +61,7 @@ class _Writer:
             case Kind.LOGISTIC:
                 return node("Sigmoid", source)
             case Kind.RESHAPE:
-                return node("Reshape", self._as_in_the_original(first), np.array(network.shape(layer.output), np.int64))
+                return node("Reshape", self._as_in_the_original(first), np.array([1, -1, network.shape(layer.output)[-1]], np.int64))
             case Kind.CONCATENATION:
                 return node("Concat", *map(self._names.get, layer.inputs), axis=1)
         raise NotImplementedError(layer.kind)

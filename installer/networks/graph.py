@@ -1,5 +1,5 @@
-"""An ONNX graph that takes a picture as BGRA bytes (1, side, side, 4). The quick 8-bit kernels need the fourth channel,
-which counts for nothing."""
+"""An ONNX graph that takes a picture as BGRA bytes (1, height, width, 4). The quick 8-bit kernels need the fourth
+channel, which counts for nothing."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,8 +12,10 @@ CHANNELS_FIRST, CHANNELS_LAST = (0, 3, 1, 2), (0, 2, 3, 1)
 
 
 class Graph:
-    def __init__(self, side_px: int) -> None:
-        self._input = helper.make_tensor_value_info("picture", TensorProto.UINT8, (1, side_px, side_px, 4))
+    def __init__(self, side_px: int | None) -> None:
+        """With None, it takes any height and width."""
+        sides = (side_px,) * 2 if side_px else ("height", "width")
+        self._input = helper.make_tensor_value_info("picture", TensorProto.UINT8, (1, *sides, 4))
         self._nodes, self._constants = list[NodeProto](), list[TensorProto]()
         self.picture = self.node("Transpose", "picture", perm=CHANNELS_FIRST)
 

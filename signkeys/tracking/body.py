@@ -20,7 +20,7 @@ _EVERY_S, _TRUSTED_S = 1.0, 2.5  # A seated signer's shoulders hardly move.
 class BodyTracker:
     def __init__(self) -> None:
         self._network = GoogleNetwork("body")
-        self._anchors = anchors(_SIDE_PX, {8: 2, 16: 2, 32: 6})
+        self._anchors = anchors(_SIDE_PX, _SIDE_PX, (8, 2), (16, 2), (32, 6))
         self.reset()
 
     def reset(self) -> None:
