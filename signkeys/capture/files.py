@@ -3,6 +3,7 @@
 import glob
 import re
 import warnings
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -93,7 +94,7 @@ def _read_pictures(path: Path) -> Frames:
     # An absolute path, so that FFmpeg cannot take a name such as "http:x.mp4" for an address.
     video = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     # FFmpeg would show a text file as a film of its characters.
-    if not video.isOpened() or int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little") == b"ansi":
+    if not video.isOpened() or _codec(video) == b"ANSI":
         raise SignKeysError(f"{path}: not a video, or cut short or damaged.")
     video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     fps = video.get(cv2.CAP_PROP_FPS)
@@ -110,13 +111,13 @@ def _read_pictures(path: Path) -> Frames:
 def _frames(video: cv2.VideoCapture, path: Path, fps: float, stated_s: float) -> Frames:
     count, time_s, before = 0, 0.0, None
     try:
-        while (result := video.read())[0]:
+        for picture in _decoded(video):
             stamp_s = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
             if count:  # Raw streams carry no times.
                 time_s = stamp_s if stamp_s > time_s else time_s + 1 / fps
             count += 1
-            yield Frame(result[1], time_s, same_picture(before, result[1], _CODEC_LEVELS))
-            before = result[1]
+            yield Frame(picture, time_s, same_picture(before, picture, _CODEC_LEVELS))
+            before = picture
         if not count:
             raise SignKeysError(f"{path}: no frame could be read. The video is cut short or damaged.")
         ends_early = stated_s - max(time_s + 1 / fps, count / fps) > max(_SHORTFALL_S, _SHORTFALL_SHARE * stated_s)
@@ -124,6 +125,25 @@ def _frames(video: cv2.VideoCapture, path: Path, fps: float, stated_s: float) ->
             raise SignKeysError(f"{path}: cut short or damaged. It ends at {time_s:.1f} s of {stated_s:.1f} s.")
     finally:
         video.release()
+
+
+def _decoded(video: cv2.VideoCapture) -> Iterator[np.ndarray]:
+    size_px = int(video.get(cv2.CAP_PROP_FRAME_WIDTH)), int(video.get(cv2.CAP_PROP_FRAME_HEIGHT))
+    packed = not video.get(cv2.CAP_PROP_ORIENTATION_META) and ask_for_jpegs(video)
+    while (result := video.read())[0]:
+        if (picture := cv2.imdecode(result[1], cv2.IMREAD_COLOR) if packed else result[1]) is not None:
+            yield (
+                cv2.resize(picture, size_px) if packed and len(picture) < size_px[1] else picture
+            )  # One of two fields.
+
+
+def ask_for_jpegs(video: cv2.VideoCapture) -> bool:
+    """Whether its frames now come as JPEG files, which OpenCV decodes faster than FFmpeg does."""
+    return _codec(video) == b"MJPG" and video.set(cv2.CAP_PROP_FORMAT, -1)
+
+
+def _codec(video: cv2.VideoCapture) -> bytes:
+    return int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little").upper()
 
 
 def _goes_on(video: cv2.VideoCapture, fps: float) -> bool:
