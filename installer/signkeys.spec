@@ -1,12 +1,14 @@
 # PyInstaller's recipe for a SignKeys that carries its own Python. All three installers wrap what it makes.
+import re
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from signkeys.core.resources import ASSETS
+from signkeys.service.bug_report import LIBRARIES
 
 top, icon = Path(SPECPATH).parent, str(ASSETS / "icon.png")
 backend = {"win32": "win32", "linux": "xorg"}.get(sys.platform)
@@ -15,6 +17,7 @@ analysis = Analysis(
     [str(top / "installer" / "entry.py")],
     datas=[
         *collect_data_files("signkeys"),
+        *(each for name in LIBRARIES for each in copy_metadata(name)),
         *collect_data_files("emoji", includes=["**/emoji.json"]),
         *((str(top / name), "licences") for name in ("LICENSE", "NOTICE", "installer/Apache-2.0.txt")),
     ],
@@ -22,6 +25,8 @@ analysis = Analysis(
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     excludes=["tensorflow", "keras", "pyarrow", "tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"],
 )
+# ONNX Runtime's wheel also has the whole runtime as a library for C programs.
+analysis.binaries = [each for each in analysis.binaries if not re.match(r"(lib)?onnxruntime\.", Path(each[0]).name)]
 if sys.platform == "linux":  # The desktop's own libraries come from the .deb's dependencies, with their updates.
     analysis.exclude_system_libraries(["libpython*", "libffi*", "libssl*", "libcrypto*", "libbz2*", "liblzma*"])
 if sys.platform == "win32":

@@ -10,7 +10,14 @@ for %%p in ("py -3.13" "py -3.12" "py -3.11" "python") do if not defined python 
 )
 if not defined python goto nopython
 %python% -m venv --clear "%venv%" || goto failed
-"%venv%\Scripts\python" -m pip install --quiet -c "%~dp0..\constraints.txt" -e "%~dp0..[plot]" || goto failed
+rem These also pin what pip builds with. It would split a path at its spaces, so they are relative.
+set "PIP_CONSTRAINT=constraints.txt"
+set "PIP_BUILD_CONSTRAINT=constraints.txt"
+pushd "%~dp0.."
+"%venv%\Scripts\python" -m pip install --quiet -e ".[plot]" || goto failed
+popd
+set "PIP_CONSTRAINT="
+set "PIP_BUILD_CONSTRAINT="
 rem ONNX Runtime needs the Visual C++ runtime, which neither Windows nor Python brings. Qt does.
 set "packages=%venv%\Lib\site-packages"
 copy /y "%packages%\PySide6\msvcp140*.dll" "%packages%\onnxruntime\capi" >nul || goto failed

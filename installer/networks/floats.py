@@ -20,7 +20,9 @@ class _Writer:
     def __init__(self, network: Original, black: float) -> None:
         self._network, self._graph = network, Graph(None)
         node = self._graph.node
-        rgb = node("Cast", node("Gather", self._graph.picture, np.array([2, 1, 0], np.int64), axis=1), to=TensorProto.FLOAT)
+        rgb = node(
+            "Cast", node("Gather", self._graph.picture, np.array([2, 1, 0], np.int64), axis=1), to=TensorProto.FLOAT
+        )
         self._names = {network.input: node("Add", node("Mul", rgb, np.float32((1 - black) / 255)), np.float32(black))}
         """Those of four dimensions have their channels first."""
 
@@ -28,7 +30,9 @@ class _Writer:
         for layer in self._network.layers:
             name = self._written(layer)
             limited = layer.activation == Activation.RELU6
-            self._names[layer.output] = self._graph.node("Clip", name, np.float32(0), np.float32(6)) if limited else name
+            self._names[layer.output] = (
+                self._graph.node("Clip", name, np.float32(0), np.float32(6)) if limited else name
+            )
         return self._graph.model([*map(self._as_in_the_original, outputs)])
 
     def _written(self, layer: Layer) -> str:
@@ -61,7 +65,11 @@ class _Writer:
             case Kind.LOGISTIC:
                 return node("Sigmoid", source)
             case Kind.RESHAPE:
-                return node("Reshape", self._as_in_the_original(first), np.array([1, -1, network.shape(layer.output)[-1]], np.int64))
+                return node(
+                    "Reshape",
+                    self._as_in_the_original(first),
+                    np.array([1, -1, network.shape(layer.output)[-1]], np.int64),
+                )
             case Kind.CONCATENATION:
                 return node("Concat", *map(self._names.get, layer.inputs), axis=1)
         raise NotImplementedError(layer.kind)

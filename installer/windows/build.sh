@@ -26,12 +26,12 @@ if [ "$(uname)" = Linux ]; then
     random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
     printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$build/random.def"
     [ -e "$random" ] || x86_64-w64-mingw32-ld --shared -e 0 -o "$random" "$build/random.def"
-    python3 -m pip wheel --quiet --no-deps --wheel-dir "$build/wheel" .
+    pinned python3 -m pip wheel --quiet --no-deps --wheel-dir "$build/wheel" .
     top=$PWD
 else
     python -m venv --clear "$build/python"
     windows_python() { "$build/python/Scripts/python.exe" "$@"; }
-    windows_python -m pip wheel --quiet --no-deps --wheel-dir "$build/wheel" .
+    pinned windows_python -m pip wheel --quiet --no-deps --wheel-dir "$build/wheel" .
     top=$(pwd -W)
 fi
 

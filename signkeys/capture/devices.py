@@ -13,7 +13,7 @@ import numpy as np
 import psutil
 
 from signkeys.capture.directshow import DirectShowCapture
-from signkeys.capture.files import USUAL_FPS
+from signkeys.capture.files import USUAL_FPS, ask_for_jpegs
 from signkeys.capture.listing import camera_index, driver_of, listed_camera
 from signkeys.core.addresses import is_address, is_url, shown
 from signkeys.core.errors import NoCameraError, SignKeysError
@@ -137,8 +137,7 @@ def _open_stream(url: str) -> Device:
     video = cv2.VideoCapture(url, cv2.CAP_FFMPEG, [*limits, cv2.CAP_PROP_N_THREADS, 1])
     if not video.isOpened():
         raise SignKeysError(f"{name} cannot be opened. Check the address, and that the camera is on and free.")
-    jpeg = int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little").upper() == b"MJPG"
-    return Device(video, name, jpeg and video.set(cv2.CAP_PROP_FORMAT, -1))
+    return Device(video, name, ask_for_jpegs(video))
 
 
 def in_use(source: str) -> bool:

@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import gc
 import io
 import multiprocessing
 import os
@@ -14,6 +15,8 @@ from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.native import single_threaded
 from signkeys.core.resources import ASSETS, MODELS
 from signkeys.evaluation.choices import Method, Part
+
+_YOUNG_OBJECTS = 20_000  # At Python's 700, a tenth of the start goes on searching new modules for garbage.
 
 app = typer.Typer(
     help="A keyboard for people who fingerspell the American Sign Language alphabet.",
@@ -283,8 +286,8 @@ def main() -> None:
     # OpenCV and FFmpeg would bury our one message under their own. They read these when first used.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")  # They make a webcam slow to open.
     single_threaded()
+    gc.set_threshold(_YOUNG_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A file's name may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

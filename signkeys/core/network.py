@@ -12,18 +12,19 @@ from zipfile import BadZipFile
 
 import numpy as np
 import onnxruntime
-from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidGraph, InvalidProtobuf
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidGraph, InvalidProtobuf, NoSuchFile
 
 from signkeys.core.errors import SignKeysError
 
 onnxruntime.disable_telemetry_events()  # On Windows they go by way of the system.
+_RUNTIMES_FAULTS = Fail, InvalidArgument, InvalidGraph, InvalidProtobuf, NoSuchFile
 
 
 @contextmanager
 def loading(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, ValueError, BadZipFile, Fail, InvalidArgument, InvalidGraph, InvalidProtobuf):
+    except (OSError, EOFError, ValueError, BadZipFile, *_RUNTIMES_FAULTS):
         raise SignKeysError(f"The model {path} is missing or damaged. Reinstall SignKeys: profiles are kept.") from None
 
 
@@ -42,7 +43,7 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         with loading(path):
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         inputs, outputs = self._session.get_inputs(), self._session.get_outputs()
         self._inputs, self._outputs = [each.name for each in inputs], [each.name for each in outputs]
         self.shapes = [tuple(each.shape[1:]) for each in inputs]

@@ -22,7 +22,7 @@ from signkeys.service.log import recent_failures
 from signkeys.settings.model import Settings
 from signkeys.settings.store import config_folder, state_folder
 
-_LIBRARIES = ("signkeys", "onnxruntime", "opencv-python-headless", "numpy", "PySide6-Essentials")
+LIBRARIES = ("signkeys", "onnxruntime", "opencv-python-headless", "numpy", "PySide6-Essentials")
 _PERSONAL = ("Profile", "Settings")  # These quote the user's own files.
 
 
@@ -32,7 +32,7 @@ def bug_report(findings: Iterable[Finding], settings: Settings) -> str:
     ]
     camera = "A stream" if is_address(settings.camera) else "A file" if is_file(settings.camera) else "A device"
     parts = {
-        "Versions": [*map(_version, _LIBRARIES), description(), "From an installer" * INSTALLED_WHOLE],
+        "Versions": [*map(_version, LIBRARIES), description(), "From an installer" * INSTALLED_WHOLE],
         "Camera": [f"{camera}. {len(cameras())} are plugged in."],
         "Checks": checks,
         "Timings": [_timings()],
