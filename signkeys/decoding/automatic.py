@@ -33,7 +33,7 @@ class AutomaticReader:
         """The likeliest reading of what is not sent yet."""
         self.undecided_from_s = math.inf
         """What the hand has shown since then may yet turn out to be a word sign."""
-        self._features, self._judge = FeatureStream(_RESTING_TICKS), Judge(models)
+        self._features, self._judge = FeatureStream(), Judge(models)
         self._transcriber, self._context = Transcriber(reader or models, lexicon or Lexicon(models)), Context()
         self._tick, self._time_s = 0, 0.0
         self._vouched_tick = self._ignored_tick = 0

@@ -56,8 +56,8 @@ def features(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
 class FeatureStream:
     """The same, tick by tick."""
 
-    def __init__(self, unseen_ticks: int = GONE_TICKS) -> None:
-        self.unseen_ticks = unseen_ticks
+    def __init__(self) -> None:
+        self.unseen_ticks = GONE_TICKS
         self._before = np.array([NO_HAND, NO_HAND])
 
     @property
