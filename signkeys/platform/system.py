@@ -13,7 +13,7 @@ from signkeys.output.field import FieldReader
 from signkeys.output.keyboard import DesktopKeyboard
 from signkeys.settings.store import state_folder
 
-OVERLAY_TITLE = "SignKeys overlay"
+OVERLAY_TITLE, STRIP_TITLE = "SignKeys overlay", "SignKeys strip"
 
 
 def do_nothing(*_: object) -> None:

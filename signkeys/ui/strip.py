@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect
 
 from signkeys.core.refusal import Refusal
+from signkeys.platform.system import STRIP_TITLE
 from signkeys.service.hints import NO_ANSWER
 from signkeys.service.status import Status
 from signkeys.settings.model import Settings
@@ -11,7 +12,6 @@ from signkeys.ui.link import ServiceLink
 from signkeys.ui.placing import Floating, by_the_caret, by_the_window, can_place_windows, in_qt_units, room_around
 from signkeys.ui.strip_view import StripView
 
-TITLE = "SignKeys strip"
 FAILURES = {*Refusal, NO_ANSWER}
 """A failure is never silent, so these show even where the overlay is switched off."""
 _UNSEEN_MODES = {Mode.MOVING, Mode.EMOJI}
@@ -28,7 +28,7 @@ def strip_is_wanted(status: Status, settings: Settings) -> bool:
 class Strip(StripView):
     def __init__(self, link: ServiceLink) -> None:
         super().__init__()
-        self._link, self._floating = link, Floating(self, TITLE, clickable=False)
+        self._link, self._floating = link, Floating(self, STRIP_TITLE, clickable=False)
         self._anchor: QRect | None = None
         self._placed: object = None
         link.status_changed.connect(self._follow)

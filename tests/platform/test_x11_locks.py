@@ -8,6 +8,7 @@ from Xlib import X
 from Xlib.display import Display
 
 from signkeys.platform.linux.x11_grab import KeyboardGrab
+from signkeys.platform.system import OVERLAY_TITLE, STRIP_TITLE
 from tests.support.desktop import start_signer, wait_for
 
 pytestmark = pytest.mark.slow
@@ -33,6 +34,9 @@ def test_a_grab_is_a_lock_unless_it_is_a_menus_or_the_focused_windows(desktop, g
     desktop.window("xterm")
     with closing(Display(desktop.env["DISPLAY"])) as ours, closing(Display(desktop.env["DISPLAY"])) as theirs:
         grab, screen = KeyboardGrab(ours), theirs.screen()
+        for title in (OVERLAY_TITLE, STRIP_TITLE):  # Neither is a menu.
+            (floating := screen.root.create_window(0, 0, 400, 50, 0, X.CopyFromParent, override_redirect=True)).map()
+            floating.set_wm_name(title)
         assert not grab.is_a_lock()
         window = theirs.get_input_focus().focus if grabber == "the focused window" else screen.root
         if size := {"menu": (200, 300), "cover": (screen.width_in_pixels, screen.height_in_pixels)}.get(grabber):

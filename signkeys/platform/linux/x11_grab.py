@@ -6,7 +6,7 @@ from typing import Any
 
 from Xlib import X, display, error
 
-from signkeys.platform.system import OVERLAY_TITLE
+from signkeys.platform.system import OVERLAY_TITLE, STRIP_TITLE
 
 _COVERED_SHARE = 0.5  # Of all the screens together.
 
@@ -44,11 +44,11 @@ class KeyboardGrab:
             self._focus, self._diverted = focus, False
 
     def _popup_areas(self) -> Iterator[int]:
-        """Of the windows that are shown past the window manager, our own overlay aside."""
+        """Of the windows that are shown past the window manager, our own aside."""
         for window in self._root.query_tree().children:
             with suppress(error.XError):  # It has just closed.
                 state = window.get_attributes()
                 if state.override_redirect and state.map_state == X.IsViewable and state.win_class == X.InputOutput:
                     size = window.get_geometry()
-                    if min(size.width, size.height) > 1 and window.get_wm_name() != OVERLAY_TITLE:
+                    if min(size.width, size.height) > 1 and window.get_wm_name() not in (OVERLAY_TITLE, STRIP_TITLE):
                         yield size.width * size.height
