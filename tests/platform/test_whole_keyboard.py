@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from signkeys.profiles.folder import Profiles
+from signkeys.settings.config import Config
 from tests.support.composing import signs_in
 from tests.support.desktop import chromium, start_signer, wait_for
 
@@ -103,13 +104,14 @@ def test_our_own_windows_are_opened_worked_and_closed_by_sign(desktop):
     leads_to("Menu", "<wake>[y]")
 
     sign(steps("t", 4) + "[b]")
-    leads_to("Word signs", steps("g", 5) + "[b]")
+    leads_to("Word signs", steps("g", 4) + "[b]")
     assert leads_to("Teach a sign", "[gb]").state == "standby"
     assert sign("<wake>hi<enter>").state == "standby"  # With no text it would have complained instead.
     leads_to("Word signs", "<wake><keys>y")
     leads_to("Menu", "[y]")
 
-    sign(steps("g", 4) + "[b] [ub]")
-    assert wait_for(lambda: Profiles().load("Me").settings, 5) == {"space_on_pause": True}
+    assert Config().settings.profile == "Me"
+    sign("[gb] [db]")
+    assert wait_for(lambda: not Config().settings.profile, 5)
     leads_to("target", "[y]")
     assert text("Kiba My way") == "Kiba My way"
