@@ -142,7 +142,7 @@ def test_a_lent_camera_returns_though_an_idle_program_keeps_it_open():
         assert signkeys.sees("red")
         assert not is_free(FIRST)
         assert signkeys.service.change_state(Cause.CHOSE_LEND).result() is State.LENT
-        assert wait_for(lambda: is_free(FIRST))
+        assert signkeys.until(lambda now: now.state is State.LENT) and wait_for(lambda: is_free(FIRST))
         with streaming(FIRST) as call:
             assert not signkeys.until(lambda now: now.state is not State.LENT, 15)
             assert call.poll() is None
