@@ -49,7 +49,7 @@ def read_recording(path: Path) -> Frames:
     if not is_picture(path):
         return read_video(path)
     picture = read_picture(path)
-    return (Frame(picture, count / _PICTURE_FPS, lone=True) for count in range(int(_PICTURE_HELD_S * _PICTURE_FPS)))
+    return (Frame(picture, count / _PICTURE_FPS) for count in range(int(_PICTURE_HELD_S * _PICTURE_FPS)))
 
 
 class FileSource:

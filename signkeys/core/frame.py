@@ -17,8 +17,6 @@ class Frame:
     """It shows nothing that the frame before did not."""
     depth: np.ndarray | None = None
     """(height, width) millimetres, 0 where unknown. It shows the same view, at any size."""
-    lone: bool = False
-    """It is a picture, and no part of a film."""
 
 
 Frames = Generator[Frame, None, None]

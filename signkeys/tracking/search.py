@@ -16,7 +16,6 @@ _HOPEFUL = 0.05  # Presence at which a first, roughly placed reading is worth a 
 _FOUND = 0.8
 _FOUND_BLIND = 0.95  # With no palm to vouch for it, a face can pass for a hand at less.
 _OTHER_VIEW_EVERY = 6  # Turns, once a view is known to work here. Until then it is every other turn.
-_USUAL_VIEWS = 2
 _HEAD_START = 10  # Turns: about the time that a hand takes to rise.
 
 
@@ -93,14 +92,10 @@ class HandSearch:
                 return self._search(picture, room, views, choice, known)
         return []
 
-    def begin(self, picture: np.ndarray, room: Overview, lone: bool) -> list[tuple[Hand, Correction]]:
-        """Tries views until one shows a hand. In a film the rarer ones wait for a movement, as at any later time."""
+    def everywhere(self, picture: np.ndarray, room: Overview) -> list[tuple[Hand, Correction]]:
+        """Try views until one shows a hand."""
         views = views_of(picture)
-        for choice in range(len(views) if lone else _USUAL_VIEWS):
-            if found := self._search(picture, room, views, choice, []):
-                return found
-        self._tried = dict.fromkeys(range(len(views)), room)
-        return []
+        return next(filter(None, (self._search(picture, room, views, at, []) for at in range(len(views)))), [])
 
     def _search(
         self, picture: np.ndarray, room: Overview, views: list[View], choice: int, known: Sequence[Region]

@@ -57,7 +57,7 @@ class HandTracker:
     def in_picture(self, picture: np.ndarray) -> Hand | None:
         """The hand in a lone picture, which is read as the first two frames of a video that stands still."""
         self.reset()
-        first = self.follow(Frame(picture, 0.0, lone=True))
+        first = self.follow(Frame(picture, 0.0))
         return first and (self.follow(Frame(picture, 1 / 30)) or first)
 
     def follow(self, frame: Frame) -> Hand | None:
@@ -89,7 +89,7 @@ class HandTracker:
             self._room, self._stirred_s = room, now_s
         if first_frame:
             self._hand_s = self._searched_s = now_s
-            return self._search.begin(frame.picture, room, frame.lone)
+            return self._search.everywhere(frame.picture, room)
         known = [track.region for track in self.choice.tracks if not track.lost]
         found = self._search.step(frame.picture, room, known, hand, now_s - self._searched_s >= _CALM_SEARCH_S)
         self._searched_s = now_s if self._search.calls else self._searched_s

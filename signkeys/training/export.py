@@ -37,10 +37,14 @@ def to_onnx(model: keras.Model, samples: int | None = 1) -> bytes:
 
     with silenced():
         exported, _ = tf2onnx.convert.from_function(serve, signature, _OPSET)
-    return with_half_precision_weights(exported).SerializeToString()
+    for constant, placeholder in serve.get_concrete_function().graph.captures:
+        for described in [each for each in exported.graph.input if each.name == placeholder.name]:
+            exported.graph.input.remove(described)  # tf2onnx takes a layer's constant tensors for inputs.
+            exported.graph.initializer.append(numpy_helper.from_array(constant.numpy(), placeholder.name))
+    return _with_half_precision_weights(exported).SerializeToString()
 
 
-def with_half_precision_weights(model: onnx.ModelProto) -> onnx.ModelProto:
+def _with_half_precision_weights(model: onnx.ModelProto) -> onnx.ModelProto:
     """They become floats again as the network is loaded."""
     for stored in model.graph.initializer:
         if stored.data_type == TensorProto.FLOAT and np.prod(stored.dims) >= _FEWEST_HALVED:

@@ -1,6 +1,5 @@
 import json
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -149,8 +148,8 @@ def test_a_live_stream_is_cut_into_takes():
 
 @pytest.mark.parametrize("for_words", [False, True])
 def test_the_pose_network_is_loaded_only_for_word_signs(monkeypatch, for_words):
-    loaded, read = [], Path.read_bytes
-    monkeypatch.setattr(Path, "read_bytes", lambda path: loaded.append(path.name) or read(path))
+    loaded, load = [], Network.__init__
+    monkeypatch.setattr(Network, "__init__", lambda network, path: loaded.append(path.name) or load(network, path))
     assert any(scores for _, scores in FrameScorer().watch(filmed(word("sweep")[:5]), for_words))
     assert ("body.onnx" in loaded) == for_words
     assert fit_profile(Profile(name="Ann")).words is None
