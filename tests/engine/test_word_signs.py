@@ -6,6 +6,7 @@ import pytest
 
 from signkeys.core.edits import Action
 from signkeys.core.keys import Key
+from signkeys.core.network import Network
 from signkeys.core.resources import MODELS
 from signkeys.engine.engine import Engine
 from signkeys.engine.replay import replay
