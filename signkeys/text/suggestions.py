@@ -87,7 +87,8 @@ class Suggester:
             others = self._of_rival(rival, text[: -len(rival.read)], finished)
             # The other reading of a letter or a digit is offered however unlikely it is.
             twins = finished and are_twins(rival)
-            found += [(first or twins, share * rival.odds + _DOUBT * twins, each) for each, share in others]
+            first |= twins and not word.isalpha()  # A slip in a word is likelier than a digit in it.
+            found += [(first, share * rival.odds + _DOUBT * twins, each) for each, share in others]
         least = _DOUBT if finished and lexicon.knows(word.lower()) else 0
         found = [each for each in found if each[1] > least and self._is_decent(each[2].text)]
         return list(dict.fromkeys(each for *_, each in sorted(found, key=itemgetter(0, 1), reverse=True)))

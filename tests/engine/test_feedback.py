@@ -69,3 +69,8 @@ def test_sleeping_too_soon_asks_for_waking_and_escape_skips_the_lesson():
     lesson = taught("<wake> hi <wake> <1>")[0]
     assert (lesson.task, Task.SLEEP in lesson.done, lesson.skipped) == (Task.WAKE, False, False)
     assert taught("<wake> <keys>y <1>")[0].skipped
+
+
+@pytest.mark.parametrize("slip", ["worlf", "wrold", "wolrd"])
+def test_a_slip_is_mended_to_a_word_before_a_digit_is_offered(slip):
+    assert typed(f"the {slip} <1><accept>", Style(20)) == "The world"

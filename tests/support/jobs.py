@@ -99,8 +99,8 @@ def a_message_takes_few_signs_and_the_next_is_right(app):
 
 
 def a_wrong_word_is_mended_in_one_sign_or_in_one_and_its_letters(app):
-    for wrong, mending in (("wprld ", "<accept>"), ("table ", "<delete-word>world")):
-        app.begin("The").sign(f"<15wpm>{wrong}")
+    for wrong, mending in (("worlf ", "<accept>"), ("table ", "<delete-word>world")):
+        app.begin("The").sign(f"<25wpm>{wrong}")
         assert app.holds(f"The {wrong.strip()}")
         shown = app.sign(f"<40wpm>{mending}")
         print(f"Mending {wrong}: {len(signs_in(mending))} signs, in {shown.seconds:.1f} s")
