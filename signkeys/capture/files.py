@@ -131,10 +131,11 @@ def _decoded(video: cv2.VideoCapture) -> Iterator[np.ndarray]:
     size_px = int(video.get(cv2.CAP_PROP_FRAME_WIDTH)), int(video.get(cv2.CAP_PROP_FRAME_HEIGHT))
     packed = not video.get(cv2.CAP_PROP_ORIENTATION_META) and ask_for_jpegs(video)
     while (result := video.read())[0]:
-        if (picture := cv2.imdecode(result[1], cv2.IMREAD_COLOR) if packed else result[1]) is not None:
-            yield (
-                cv2.resize(picture, size_px) if packed and len(picture) < size_px[1] else picture
-            )  # One of two fields.
+        if not packed:
+            yield result[1]
+        elif (picture := cv2.imdecode(result[1], cv2.IMREAD_COLOR)) is not None:
+            is_one_of_two_fields = len(picture) < size_px[1]
+            yield cv2.resize(picture, size_px) if is_one_of_two_fields else picture
 
 
 def ask_for_jpegs(video: cv2.VideoCapture) -> bool:
