@@ -49,8 +49,9 @@ pinned() { PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt "
 # need_signkeys FOLDER TARGET: installs TARGET in a virtual environment, unless that is done and up to date.
 need_signkeys() {
     local folder=$1 target=$2 python stamp
-    stamp="$target $PWD $(cat pyproject.toml constraints.txt installer/hatch_build.py installer/networks/*.* | cksum)"
-    if [ "$(cat "$folder/installed" 2>/dev/null)" = "$stamp" ] && [ -d signkeys/tracking/google ]; then
+    stamp="$target $PWD $(cat pyproject.toml constraints.txt installer/*.py installer/networks/*.* | cksum)"
+    if [ "$(cat "$folder/installed" 2>/dev/null)" = "$stamp" ] && [ -d signkeys/tracking/google ] &&
+        [ -d signkeys/decoding/sphinx ]; then
         return 0
     fi
     # pynput's evdev compiles as it installs.

@@ -1,15 +1,8 @@
-"""Takes the networks out of Google's own mediapipe wheel, from the package index that pip is configured with."""
+"""Takes the networks out of Google's own mediapipe wheel."""
 
-import hashlib
-import subprocess
-import sys
-import tempfile
-import zipfile
-from pathlib import Path
+from installer.wheels import fetch
 
-# The last release that carries the networks. The platform is fixed because the files are the same in every
-# build, and there is none for newer Pythons.
-_WHEEL = ["mediapipe==0.10.21", "--platform=manylinux_2_28_x86_64", "--python-version=3.11"]
+_WHEEL = "mediapipe==0.10.21"  # The last release that carries the networks.
 PALMS = "palm_detection/palm_detection_full.tflite"
 LANDMARKS = "hand_landmark/hand_landmark_full.tflite"
 BODY = "pose_detection/pose_detection.tflite"
@@ -21,12 +14,4 @@ _SHA256 = {
 
 
 def fetch_networks() -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as scratch:
-        download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
-        subprocess.run([*download, "--dest", scratch, *_WHEEL], check=True)
-        with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as wheel:
-            networks = {member: wheel.read(f"mediapipe/modules/{member}") for member in _SHA256}
-    for member, content in networks.items():
-        if hashlib.sha256(content).hexdigest() != _SHA256[member]:
-            raise RuntimeError(f"{member} in the downloaded mediapipe wheel has the wrong SHA-256")
-    return networks
+    return fetch(_WHEEL, "mediapipe/modules/", _SHA256)

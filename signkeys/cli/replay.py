@@ -16,9 +16,8 @@ def replay_files(files: list[str], as_json: bool, profile: str | None) -> int:
 
     def show(result: Replay, title: str, **source: object) -> None:
         edits = [{"t": round(each.time_s, 3), "action": each.action, "text": each.text} for each in result.edits]
-        print(
-            json.dumps(source | {"text": result.text, "events": edits}) if as_json else title + result.text, flush=True
-        )
+        found = source | {"text": result.text, "offered": result.offered, "events": edits}
+        print(json.dumps(found) if as_json else title + result.text, flush=True)
 
     for file in files:
         title = f"{file}: " if len(files) > 1 else ""

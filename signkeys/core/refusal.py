@@ -14,6 +14,7 @@ class Refusal(StrEnum):
     CHANGED = "The text here is not what SignKeys typed, so it was left alone. Backspace deletes any text."
     NO_ANSWER = "The application does not answer, so the text was left alone."
     MOVED = "The focus or the caret moved."
+    UNSURE = "SignKeys was not sure that this was spelling."
     STOPPED = "Typing was stopped."
     SELECTED = "Text is selected. Sign backspace to delete it, or an arrow to keep it."
     BUTTON = "A button has the focus. Keys, B presses it. Or click where you want to write."

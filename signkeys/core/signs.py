@@ -36,7 +36,7 @@ COMMAND_SIGNS = {
 }
 
 
-class Rival(NamedTuple):
+class Alternative(NamedTuple):
     """Another reading of the last few words."""
 
     read: str
@@ -52,7 +52,7 @@ class Spelled:
     """A letter, a digit, a mark, an apostrophe or `SPACE`."""
     shown_s: float = 0.0
     """When the hand showed it."""
-    rivals: tuple[Rival, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
     """Of the text that ends with this symbol, or with the word before this space."""
 
 
@@ -93,7 +93,23 @@ class Cue(Enum):
     """The signer is plainly spelling again, so the page that stays open is done with."""
 
 
-Sign = Spelled | Held | Command | Pick | Phrase | Key | Shortcut | Cue
+@dataclass(frozen=True)
+class Lapsed:
+    """An offer that is gone, and was not typed."""
+
+    text: str
+
+
+Sign = Spelled | Held | Command | Pick | Phrase | Key | Shortcut | Cue | Lapsed
+
+
+@dataclass(frozen=True)
+class WordToken:
+    """A whole word, which competes in the search with the letters that were read from `start_s` to `end_s`."""
+
+    meaning: Sign
+    start_s: float
+    end_s: float
 
 
 def text_of(letters: Iterable[Spelled]) -> str:

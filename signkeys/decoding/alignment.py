@@ -1,4 +1,4 @@
-"""Finds each character of a known text in a recording of it, by what the reading network says is being held.
+"""Finds each character of a known text in a recording of it, by what the CTC model says is being held.
 
 A signer's own form of a letter may be read as another. So any hold may be the letter that is due, and what it is read
 as only settles which hold is whose.
@@ -12,14 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from signkeys.core.hand import NO_HAND
-from signkeys.core.network import StatefulNetwork, softmax
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import FLAT, SHAPES, Scores, Sighting
 from signkeys.core.signs import SPELLING, signs_of
-from signkeys.decoding.features import FOR_THE_READER, SEEN, SPEEDS, features
+from signkeys.decoding.ctc_model import BLANK, HELD_LAG_TICKS, TOKENS, CtcModel
+from signkeys.decoding.features import SEEN, SPEEDS, features
 from signkeys.decoding.ticks import TICK_S, Ticker
-from signkeys.decoding.tokens import BLANK, TOKENS
-from signkeys.decoding.tuning import HELD_LAG_TICKS
 
 _OWN_FORM, _STRAY, _NO_HOLD = 0.05, 0.03, 1e-3
 """The chances of a letter while another is held, of a hold between two letters, and of a letter that is not held."""
@@ -63,9 +61,8 @@ def align(text: str, sightings: Iterable[Sighting], models: Path = MODELS) -> li
 def held_in(shapes: np.ndarray, hands: np.ndarray, models: Path) -> np.ndarray:
     """(ticks, TOKENS) the chance that each is being held. The arguments are as for `features`."""
     shapes, hands = (np.concatenate([each, each[-1:].repeat(HELD_LAG_TICKS, axis=0)]) for each in (shapes, hands))
-    network = StatefulNetwork(models / "reader.onnx")
-    rows = features(shapes, hands)
-    held = softmax(np.array([network(each) for each in rows[:, FOR_THE_READER]])[HELD_LAG_TICKS:, -len(TOKENS) :])
+    model, rows = CtcModel(models), features(shapes, hands)
+    held = np.array([model.step(each).held for each in rows])[HELD_LAG_TICKS:]
     # The network knows no hold of a shape that is like no letter, so a hand that keeps still is not on its way.
     speeds = 2 * np.sinh(rows[: len(held), SPEEDS])
     held[:, 0] *= 1 - rows[: len(held), SEEN] * np.exp(-np.square(speeds / _STILL_PALMS_PER_S).mean(axis=1))

@@ -1,4 +1,4 @@
-"""What the reading network and the judge see of a tick.
+"""What the CTC model and the spelling detector see of a tick.
 
 They get tier 1's scores, speeds and a few measures of the pose, and not the landmarks: from those a network learns the
 generator that it was trained on. Calibration acts on the scores, so it reaches both.
@@ -10,7 +10,9 @@ from signkeys.core.hand import NO_HAND, TIPS, palm_centre, palm_size
 from signkeys.core.scores import INDEX, OTHER, SHAPES, TURNED_I, Scores
 from signkeys.core.signs import SPELLING
 from signkeys.decoding.ticks import TICKS_PER_S
-from signkeys.decoding.tuning import GONE_TICKS
+
+GONE_TICKS = 21
+"""A hand that is unseen for this long has been lowered. Until then the tracker may only have lost it."""
 
 _JOINTS = np.eye(21, dtype=np.float32)
 # Fingertips from the wrist, fingers from the thumb, and fingertips from their neighbours.
@@ -54,7 +56,7 @@ def features(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
 
 
 class FeatureStream:
-    """The same, tick by tick."""
+    """Gives the rows of `features` tick by tick."""
 
     def __init__(self) -> None:
         self.unseen_ticks = GONE_TICKS

@@ -4,28 +4,21 @@ from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 
-import numpy as np
-
 from signkeys.core.network import read_tables
+from signkeys.decoding.ngrams import probs_of
 
 CHARACTERS = " " + ascii_lowercase
 CONTEXT = 3
-COST_STEP = 1 / 8
-"""Costs are stored as bytes: minus the natural log of a probability, in these steps."""
-
-
-def chances_of(costs: np.ndarray) -> np.ndarray:
-    return np.exp(costs.astype(np.float32) * -COST_STEP)
 
 
 class LetterModel:
     def __init__(self, models: Path) -> None:
-        self._chances = chances_of(read_tables(models / "language.npz")["letter_costs"])
+        self._probs = probs_of(read_tables(models / "language.npz")["letter_costs"])
 
-    def chance(self, text: str, character: str) -> float:
-        """Of this letter, or of a space, after this text."""
+    def prob(self, text: str, character: str) -> float:
+        """The probability of this letter, or of a space, after this text."""
         letters = text[-CONTEXT:].lower().rpartition(" ")[2].rjust(CONTEXT) + character
-        return self._chances.item(tuple([max(CHARACTERS.find(each), 0) for each in letters]))
+        return self._probs.item(tuple([max(CHARACTERS.find(each), 0) for each in letters]))
 
 
 letter_model_in = cache(LetterModel)

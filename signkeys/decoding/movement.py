@@ -1,4 +1,4 @@
-"""Sums a movement up for the judge: how the hands moved, and how well it read.
+"""Sums a movement up for the spelling detector: how the hands moved, and how well it read.
 
 The measures are few and coarse on purpose. A network that is given each tick learns to tell real hands from generated
 ones, and all the real movement that it can learn from is of signs.
@@ -11,58 +11,64 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from signkeys.core.scores import LETTERS
+from signkeys.core.signs import SPACE, STROKES, TEN
+from signkeys.decoding.ctc_model import HELD_LAG_TICKS, TOKENS, BestPath, Posteriors
 from signkeys.decoding.features import MOVEMENT, OTHER_HAND, SEEN, SUMMARY
+from signkeys.decoding.letter_model import LetterModel
 from signkeys.decoding.ticks import TICK_S
-from signkeys.decoding.tuning import HELD_LAG_TICKS
 
 _LONGEST_TICKS, _LATEST_TICKS = 120, 24
 _CALM, _SWAY, _STILL, _SLOW, _BLURRED = 2.0, 1.3, 0.7, 4.0, 10.0  # Palms a second.
 _RESTING_BELOW_PALMS = 2.5  # The other hand counts less and less over the last palm of this.
 _STRIDE_TICKS = 3
+_RECENT_LETTERS, _FITTED_LETTERS = 3, 8
+_USUAL_LETTER_COST = 3.0
 
 
-class Clues(NamedTuple):
-    """What the reader and the search made of a tick, as numbers, or of several, as arrays."""
+class _DecoderFeatures(NamedTuple):
+    """What the CTC model's best path made of a tick, as numbers, or of several, as arrays."""
 
-    reported: Any
-    """The chance of any symbol."""
-    sure: Any
-    """That of the likeliest, if it is likelier than none."""
-    new: Any
-    """It is none of the last few."""
-    drawn: Any
-    """It is a 10, or a stroke that follows the handshape that it is drawn with."""
-    unlettered: Any
-    """It is another digit, a mark, or a stroke out of nowhere."""
+    reported: Any  # The probability of any symbol.
+    sure: Any  # That of the likeliest, if it is likelier than none.
+    new: Any  # It is none of the last few.
+    drawn: Any  # It is a 10, or a stroke that follows the handshape that it is drawn with.
+    unlettered: Any  # It is another digit, a mark, or a stroke out of nowhere.
     held: Any
     hurried: Any
-    fit: Any
-    ending: Any
-    """As in `Search.fit`."""
 
 
 class Movement:
-    """From the last marked gap on."""
+    """What the hand has done since the last marked gap."""
 
-    def __init__(self) -> None:
+    def __init__(self, letters: LetterModel) -> None:
+        self._letters, self._text, self._path = letters, "", BestPath()
         self._features: deque[np.ndarray] = deque(maxlen=_LONGEST_TICKS)
-        self._clues: deque[Clues] = deque(maxlen=_LONGEST_TICKS)
+        self._read: deque[_DecoderFeatures] = deque(maxlen=_LONGEST_TICKS)
 
     def __len__(self) -> int:
         return len(self._features)
 
-    def add(self, features: np.ndarray, clues: Clues) -> None:
-        if self._features or features[SEEN]:
-            self._features.append(features)
-            self._clues.append(clues)
+    def add(self, features: np.ndarray, posteriors: Posteriors) -> None:
+        if not (self._features or features[SEEN]):
+            return
+        probs, kind = posteriors.tokens, (0.0, False, False, False)
+        if is_new := self._path.follow(posteriors):
+            token, recent = TOKENS[at := int(probs.argmax())], self._text[-_RECENT_LETTERS:]
+            drawn = token == TEN or any(each in STROKES.get(token, "") for each in recent)
+            kind = probs.item(at), token not in recent, drawn, not drawn and token not in LETTERS
+            self._text = (self._text[: -1 if drawn else None] + token)[-_FITTED_LETTERS:]
+        reported = (1 - probs.item(0) - probs.item(1)) * (is_new or probs.argmax() <= 1)
+        self._features.append(features)
+        self._read.append(_DecoderFeatures(reported, *kind, posteriors.held[1:].max(), posteriors.hurried))
 
-    def summary(self, ended: bool, lately: float) -> np.ndarray | None:
-        """Of the whole, and of its latest part. None if no hand is seen. `lately` is as in `judge`."""
+    def summary(self, ended: bool) -> np.ndarray | None:
+        """The measures of the whole, and of its latest part. None if no hand is seen."""
         features = np.array(self._features)
         if not (len(features) and len(seen := np.flatnonzero(features[:, SEEN]))):
             return None
-        clues = Clues(*np.array(self._clues, np.float32).T)
-        held = clues.held[np.minimum(seen + HELD_LAG_TICKS, len(features) - 1)]
+        read = _DecoderFeatures(*np.array(self._read, np.float32).T)
+        held = read.held[np.minimum(seen + HELD_LAG_TICKS, len(features) - 1)]
         hand = _Hand.of(features[seen], np.diff(seen, prepend=seen[0] - 1), held)
         calm = (hand.speed < _CALM) & (hand.no_letter < 0.5)
         settled = np.flatnonzero(calm[:-1] & calm[1:])
@@ -70,16 +76,24 @@ class Movement:
         start, stop = (settled[0], settled[-1] + 2) if len(settled) else (at := int(hand.speed.argmin()), at + 1)
         core, latest = hand.part(start, stop), hand.part(max(stop - _LATEST_TICKS, start), stop)
         edges = *_edge(hand.part(0, start), 1), *_edge(hand.part(stop, None), -1), *_letters(hand)
-        lately_read = Clues(*(each[max(seen[stop - 1] + HELD_LAG_TICKS - _LATEST_TICKS, 0) :] for each in clues))
+        lately_read = _DecoderFeatures(
+            *(each[max(seen[stop - 1] + HELD_LAG_TICKS - _LATEST_TICKS, 0) :] for each in read)
+        )
         measures = (
             *_motion(core),
             *_shapes(core),
             *edges,
-            *_reading(clues),
+            *_reading(read),
             *_motion(latest),
             *_reading(lately_read)[:4],
         )
-        return np.array([*measures, np.log(len(core.speed)), ended, lately], np.float32)
+        return np.array([*measures, np.log(len(core.speed)), ended, self._fit()], np.float32)
+
+    def _fit(self) -> float:
+        """How like an English word the best path's last letters are. A lone letter is neither like one nor unlike."""
+        text = self._text
+        log_probs = [math.log(self._letters.prob(text[:at], each)) for at, each in enumerate(text + SPACE)]
+        return sum(log_probs) / len(log_probs) + _USUAL_LETTER_COST if len(text) > 1 else 0.0
 
 
 def travels(features: np.ndarray) -> bool:
@@ -95,7 +109,7 @@ class _Hand(NamedTuple):
     pose: np.ndarray
     """Its place in palms (3), and then the rest of `MOVEMENT`."""
     letter: np.ndarray
-    """Only for counting. Were the judge told which, it would learn the generator's signs by their look."""
+    """Only for counting. Were the detector told which, it would learn the generator's signs by their look."""
     clear: np.ndarray
     runner_up: np.ndarray
     no_letter: np.ndarray
@@ -177,11 +191,15 @@ def _letters(hand: _Hand) -> Sequence[float]:
     return [np.log1p(chances.sum()), apart.max(initial=0)]
 
 
-def _reading(clues: Clues) -> Sequence[float]:
-    """Different symbols, repeated ones, doubtful ones, the surest, their kinds, the pace, and how the text fits."""
-    sure = clues.sure * np.append(True, clues.sure[:-1] == 0)
-    counts = np.log1p([sure @ clues.new, sure @ (1 - clues.new), (clues.reported - clues.sure).sum()])
+def _reading(read: _DecoderFeatures) -> Sequence[float]:
+    """Different symbols, repeated ones, doubtful ones, the surest, their kinds, and the pace."""
+    sure = read.sure
+    counts = np.log1p([sure @ read.new, sure @ (1 - read.new), (read.reported - sure).sum()])
     last = len(sure) - 1 - (sure[::-1] > 0).argmax()
-    fit, unlettered = (sure @ each / (sure.sum() + 0.1) for each in (clues.fit, clues.unlettered))
-    kinds = min(clues.sure @ clues.drawn, 1), unlettered
-    return [*counts, clues.sure.max(), *kinds, clues.hurried[last], fit, clues.ending[last]]
+    return [
+        *counts,
+        sure.max(),
+        min(sure @ read.drawn, 1),
+        sure @ read.unlettered / (sure.sum() + 0.1),
+        read.hurried[last],
+    ]

@@ -1,183 +1,237 @@
-"""A CTC prefix beam search over words. It takes each tick's chances of the symbols, and knows nothing of hands.
+"""A CTC prefix beam search. It takes each tick's posteriors, and knows nothing of hands.
 
-Weights are plain products, scaled at each tick so that the best is 1. The last few words that were sent stay in the
-hypotheses, and a few that disagree with them live on, to be offered as corrections.
+Scores are log probabilities, shifted so that the best is 0. A hypothesis that can no longer win, because it disagrees
+with what is committed or has met a better one in the same state, lives on for a while as an alternative.
 """
 
-from dataclasses import dataclass, replace
-from math import log
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from math import exp, inf, log, log1p
 from operator import attrgetter, itemgetter
 
+import numpy as np
 from rapidfuzz.distance.Prefix import similarity as shared_length
 
-from signkeys.core.signs import CLOSING, NOTHING, SPACE, TEN, Rival
-from signkeys.decoding import tuning
-from signkeys.decoding.lexicon import APOSTROPHE, Lexicon
-from signkeys.decoding.writing import Posteriors, Step, Text, Writing
+from signkeys.core.signs import NOTHING, SPACE, STROKES, Alternative, Context, Spelled, WordToken
+from signkeys.decoding.ctc_model import OF_NUMBERS, TOKENS, BestPath, Posteriors
+from signkeys.decoding.language_model import APOSTROPHE, LanguageModel
+from signkeys.decoding.lexicon import Lexicon, Moment, Step, Symbol, Text
 
-_REMEMBERED = 24  # Characters that were sent.
+_ALTERNATIVES, _REMEMBERED = 4, 24  # Hypotheses, and the committed symbols that they may differ in.
 
 
 @dataclass(slots=True)
 class _Hypothesis:
-    written: Text
-    symbol: str
-    weight: float
-    in_blank: float = 0.0
-    """The part of the weight that is of paths which have left the last symbol, so that it could come again."""
+    text: Text
+    token: str
+    score: float
+    in_blank: float = -inf  # The score of those paths that have left the last token, so that it could come again.
+
+    def changed(self, text: Text, score: float) -> "_Hypothesis":
+        return _Hypothesis(text, self.token, self.score + score, self.in_blank + score)
 
 
-class Search:
-    def __init__(self, lexicon: Lexicon, before: str | None, twins: bool = True) -> None:
-        """It goes on from the text `before`, or with None uses no English. `twins` is as for `Writing`."""
-        prefix = None if before is None else lexicon.after(before)
-        self._lexicon, self.has_english, self._sent = lexicon, prefix is not None, prefix.word if prefix else ""
-        self._start = Text(self._sent, (Step(0),) * len(self._sent), prefix)
-        self._writing = Writing(lexicon, twins, spaced=(before or "").endswith(tuple(CLOSING)))
-        self._beam, self._rivals = [_Hypothesis(self._start, NOTHING, 1.0, 1.0)], list[_Hypothesis]()
-        self._agreed: int | None = None
-        self._now, self._silent, self._heard = Posteriors(0, {}), True, False
+def mode_of(context: Context) -> object:
+    """A search lasts only while this stays the same."""
+    return context.alphabet, context.strokes, context.digits, context.before is None
 
-    @property
-    def best(self) -> str:
-        """The best hypothesis, with the end of what has been sent."""
-        return self._beam[0].written.text
 
-    @property
-    def last_symbol(self) -> str:
-        return self._beam[0].symbol
+class BeamSearch:
+    def __init__(self, lm: LanguageModel, context: Context, path: BestPath, began_s: float = 0.0) -> None:
+        """It goes on from the text before the caret, and from where the best `path` has come to."""
+        self.mode, self.began_s, self._lm = mode_of(context), began_s, lm
+        self._weights, self._lexicon, self._now, self._heard = lm.weights, Lexicon(lm, context), Moment(began_s), 0.0
+        plain = (*STROKES,) * context.strokes + OF_NUMBERS * context.digits
+        self._meanings = [each if each in plain else context.alphabet.meanings.get(each, NOTHING) for each in TOKENS]
+        state, token = None if context.before is None else lm.after(context.before), self._meanings[path.last]
+        self._committed: tuple[Symbol, ...] = tuple(state.word if state else "")
+        start = Text(self._committed, (Step(Moment(-inf), None, 0.0),) * len(self._committed), state)
+        self._prune([_Hypothesis(start, token, 0.0, -inf if path.emitting and token else 0.0)])
 
-    @property
-    def unsent(self) -> tuple[str, list[int]]:
-        """The rest of the best hypothesis: its characters, and when each was read."""
-        best, sent = self._beam[0].written, len(self._sent)
-        return best.text[sent:], [each.tick for each in best.steps[sent:]]
-
-    @property
-    def fit(self) -> tuple[float, float]:
-        """How like English the best hypothesis is: the logs of its last character's chance, and of its word's ending
-        there. Both are 0 where English has no say."""
-        _, steps, prefix = self._beam[0].written
-        if not (prefix and steps and (before := steps[-1].before)):
-            return 0.0, 0.0
-        return log(prefix.chance / before.chance), log(self._lexicon.ended(prefix)[1])
-
-    def advance(self, now: Posteriors) -> bool:
-        """Says whether the order of the hypotheses may have changed."""
-        hypotheses, was_silent, self._silent = self._beam + self._rivals, self._silent, len(now.chances) == 1
-        if self._silent:
-            for each in () if was_silent else hypotheses:
-                each.in_blank = each.weight
-            return False
-        self._now = now
-        blank, grown = now.chances[NOTHING], dict[tuple[str, str], _Hypothesis]()
-        for each in hypotheses:
-            left, still = each.weight * blank, (each.weight - each.in_blank) * now.chances.get(each.symbol, 0)
-            grown[each.written.text, each.symbol] = _Hypothesis(each.written, each.symbol, left + still, left)
-        steps = [
-            (chance * (each.in_blank if symbol == each.symbol else each.weight), symbol, each)
-            for symbol, chance in now.chances.items()
-            for each in (hypotheses if symbol else ())
+    @cached_property
+    def preedit(self) -> list[Spelled | WordToken]:
+        """The best hypothesis, from where the committed text ends. Its last letter has the alternatives."""
+        (symbols, steps, _), last = self._beam[0].text, len(self._beam[0].text.symbols) - 1
+        return [
+            Spelled(each, steps[at].moment.shown_s, self.alternatives if at == last else ())
+            if isinstance(each, str)
+            else each
+            for at, each in list(enumerate(symbols))[len(self._committed) :]
         ]
-        for weight, symbol, before in sorted(steps, key=itemgetter(0), reverse=True)[: 2 * tuning.BEAM]:
-            ways = self._writing.ways(before.written, before.symbol, symbol, now, len(self._sent))
-            for written, english in ways if weight > tuning.NEGLIGIBLE else ():
-                if known := grown.get((written.text, symbol)):
-                    known.weight += weight * english
-                else:
-                    grown[written.text, symbol] = _Hypothesis(written, symbol, weight * english)
-        self._heard |= blank < 0.5
-        self._keep(list(grown.values()))
-        return True
 
-    def offer(self, symbol: str, text: str, ticks: range, odds: float) -> None:
-        """A word sign may have been made in these ticks, in place of the letters that were read in them. `symbol` is to
-        stand for it, `text` is what it types, and `odds` are those of the hand's movement, against spelling."""
-        signed = []
-        for each in self._beam:
-            steps, sent = each.written.steps, len(self._sent)
-            start = sent + sum(step.tick < ticks.start for step in steps[sent:])
-            before, undone = each.written.cut(start)
-            written, weight = self._writing.signed(before, symbol, text, self._now._replace(tick=ticks.stop - 1))
-            for character, step in zip(each.written.text[start:], steps[start:], strict=True):
-                if step.tick >= ticks.stop and character not in (SPACE, APOSTROPHE):
-                    ways = self._writing.ways(written, NOTHING, character, self._now._replace(tick=step.tick), sent)
-                    written, english = max(ways, key=itemgetter(1))
-                    weight *= english
-            factor = odds * undone * weight
-            signed.append(replace(each, written=written, weight=each.weight * factor, in_blank=each.in_blank * factor))
-        self._keep(self._beam + signed)
+    @cached_property
+    def stable_prefix(self) -> int:
+        """How much of the preedit the beam agrees on. The less English weighs, the less it can change the order."""
+        best, margin = self._beam[0].text.symbols, self._weights.agreement * self._lexicon.lm_weight(self._now)
+        shares = sorted((shared_length(best, each.text.symbols), exp(each.score)) for each in self._beam)
+        against = exp(-margin) * sum(share for _, share in shares)
+        return next(shared for shared, share in shares if (against := against - share) < 0) - len(self._committed)
+
+    @property
+    def alternatives(self) -> tuple[Alternative, ...]:
+        """The n-best list's other readings of the last words, the likeliest first."""
+        best, odds = _last_words(self._beam[0].text.symbols), defaultdict[tuple[str, str], float](float)
+        for each in self._beam[1 : 3 * _ALTERNATIVES] + self._losers:
+            if (text := _last_words(each.text.symbols)) not in (best, ""):
+                start = best.rfind(SPACE, 0, shared_length(best, text)) + 1
+                odds[best[start:], text[start:]] += exp(each.score)
+        return tuple(Alternative(*texts, its) for texts, its in sorted(odds.items(), key=itemgetter(1))[::-1])
+
+    @property
+    def in_a_word(self) -> bool:
+        """The preedit goes on with a word that is partly committed."""
+        around = self._beam[0].text.symbols[max(len(self._committed) - 1, 0) :][:2]
+        return bool(self._committed) and all(isinstance(each, str) and each != SPACE for each in around)
+
+    @property
+    def english_odds(self) -> float:
+        """The log odds of the preedit as English in its place, against random letters. A lone letter has none."""
+        text, start = self._beam[0].text, len(self._committed)
+        state, words = text.cut(start)[0].state, _last_words(text.symbols[start:])
+        return self._lm.against_random(state, words + SPACE) if state and len(words.strip()) > 1 else 0.0
+
+    def advance(self, posteriors: Posteriors, shown_s: float, held: int = 0) -> None:
+        """While the hand keeps to the one of `TOKENS` that it has `held`, no blank makes that a second letter."""
+        hypotheses, weights = self._beam + self._losers, self._weights
+        if posteriors.tokens.item(0) > weights.blank_skip:
+            for each in hypotheses:
+                each.in_blank = each.score
+            return
+        self._now = now = Moment(shown_s, posteriors.hurried > weights.hurried, posteriors.opens_word)
+        self._heard += 1 - posteriors.tokens.item(0) - posteriors.tokens.item(1)
+        log_probs, grown = self._log_probs(posteriors), dict[tuple[tuple[Symbol, ...], str], _Hypothesis]()
+        blank, most_added = log_probs.pop(NOTHING), weights.lm_weight * weights.insertion_bonus
+        for each in hypotheses:
+            each.in_blank = -inf if held and each.token == self._meanings[held] else each.in_blank
+            left, still = each.score + blank, _log_subtract(each.score, each.in_blank) + log_probs.get(each.token, -inf)
+            grown[each.text.symbols, each.token] = _Hypothesis(each.text, each.token, _log_add(left, still), left)
+        steps = [
+            (log_prob + (each.in_blank if token == each.token else each.score), token, each.text)
+            for token, log_prob in log_probs.items()
+            for each in hypotheses
+        ]
+        # The best are extended first, so that the scores which fill the beam soon rule the rest out.
+        best = sorted([each.score for each in grown.values()] + [-inf] * weights.beam)[-weights.beam :]
+        for score, token, before in sorted(steps, key=itemgetter(0), reverse=True):
+            if (floor := max(best[0], best[-1] - weights.beam_width) - score) > most_added:
+                break
+            for text, added in self._lexicon.ways(before, token, now, len(self._committed), floor):
+                if known := grown.get((text.symbols, token)):  # The likelier path says when the token was shown.
+                    known.text = text if score + added > known.score else known.text
+                    known.score = _log_add(known.score, score + added)
+                elif added > floor:
+                    grown[text.symbols, token] = _Hypothesis(text, token, score + added)
+                    insort(best, score + added)
+                    del best[0]
+        self._prune(grown.values())
+
+    def hold(self, token: int, emitted: bool, shown_s: float) -> None:
+        """The hand has long held this one of `TOKENS`, so the text should end in it, `emitted` or not."""
+        if meaning := self._meanings[token]:
+            now, doubt, self._heard = Moment(shown_s), log(1 - self._weights.long_hold), self._heard + (not emitted)
+            lacking = [each for each in self._beam if each.token != meaning and not emitted]
+            supplied = [
+                _Hypothesis(text, meaning, each.score + added)
+                for each in lacking
+                for text, added in self._lexicon.ways(each.text, meaning, now, len(self._committed))
+            ]
+            kept = (each.changed(each.text, doubt * (each.token != meaning)) for each in self._beam + self._losers)
+            self._prune([*supplied, *kept])
 
     def end_word(self) -> None:
-        """Weighs each hypothesis by whether its last word could end here. No tick follows."""
-        if self._heard:  # English has a say in what was signed, and none in whether anything was.
-            self._beam = [each for each in self._beam if each.written is not self._start] or self._beam
-        for each in self._beam + self._rivals:
-            if prefix := each.written.prefix:
-                alone = len(each.written.text) == 1
-                ending = self._lexicon.as_all_there_is(prefix) if alone else self._lexicon.ended(prefix)[1]
-                each.weight *= ending**self._now.power
-        self._keep(self._beam + self._rivals)
-
-    def agreed(self) -> int:
-        """How many of the unsent characters nearly all the weight is behind."""
-        if self._agreed is None:
-            best, against = self._beam[0].written.text, tuning.UNLIKELY * sum(each.weight for each in self._beam)
-            for shared, weight in sorted((shared_length(best, each.written.text), each.weight) for each in self._beam):
-                if (against := against - weight) < 0:
-                    self._agreed = shared - len(self._sent)
-                    break
-        return self._agreed or 0
-
-    def send(self, count: int) -> None:
-        """The first of the unsent characters are final."""
-        self._sent += self.unsent[0][:count]
-        hypotheses = self._beam + self._rivals
-        if len(self._sent) > 2 * _REMEMBERED:
-            old, self._sent = self._sent[:-_REMEMBERED], self._sent[-_REMEMBERED:]
-            hypotheses = [each for each in hypotheses if each.written.text.startswith(old)]
-            for each in hypotheses:
-                text, steps, prefix = each.written
-                each.written = Text(text[len(old) :], steps[len(old) :], prefix)
-        self._keep(hypotheses)
-
-    def keep_only_last(self) -> None:
-        """Of what is unsent. It begins a word."""
-        best = self._beam[0]
-        text, steps, _ = best.written
-        sent = best.written.cut(len(self._sent))[0]
-        start = sent.prefix and sent.prefix._replace(word="", chance=1.0, joined=False)
-        last = TEN if text.endswith(TEN) and best.symbol == TEN else text[-1]
-        prefix = start and self._lexicon.following(start, last)[0]
-        best.written = sent._replace(prefix=start).grown(last, steps[-1].tick, prefix, 1.0)
-        self._keep([best])
-
-    def rivals(self) -> tuple[Rival, ...]:
-        """The likeliest first."""
-        best, odds = self._beam[0].written.text, dict[tuple[str, str], float]()
-        for each in self._beam[1:] + self._rivals:
-            if (text := each.written.text) != best:
-                start = best.rfind(SPACE, 0, shared_length(best, text)) + 1
-                texts = best[start:], text[start:]
-                if "".join(texts).isascii():  # A word sign is never offered.
-                    odds[texts] = odds.get(texts, 0) + each.weight
-        return tuple(
-            Rival(*texts, odds[texts]) for texts in sorted(odds, key=odds.__getitem__)[::-1][: tuning.BEAM // 3]
+        """Ends every hypothesis in a space. English has a say in what was signed, and none in whether anything was."""
+        beam = [*filter(self._adds_text, self._beam)] if self._heard > self._weights.heard else []
+        self._prune(
+            _Hypothesis(text, SPACE, each.score + added, each.score + added)
+            for each in (beam or self._beam) + self._losers
+            for text, added in self._lexicon.word_ends(each.text, self._now)
         )
 
-    def _keep(self, hypotheses: list[_Hypothesis]) -> None:
-        """Of those that English can no longer tell apart, only the best lives on."""
-        hypotheses.sort(key=attrgetter("weight"), reverse=True)
-        sent, self._beam, self._rivals, self._agreed = self._sent, [], [], None
-        top = next(each.weight for each in hypotheses if each.written.text.startswith(sent))
-        recent, states = sent[: sent.rfind(SPACE, 0, -_REMEMBERED // 3) + 1], set[tuple[object, str]]()
-        for each in hypotheses:
-            text, state = each.written.text, (each.written.prefix or each.written.text, each.symbol)
-            if each.weight < top * tuning.NEGLIGIBLE or len(self._beam) == tuning.BEAM:
+    def commit(self, count: int) -> list[Spelled | WordToken]:
+        """Makes the preedit's first symbols final, and gives them."""
+        if not (symbols := self.preedit[:count]):
+            return []
+        self._committed, self._heard = self._beam[0].text.symbols[: len(self._committed) + count], 0.0
+        hypotheses = self._beam + self._losers
+        if (old := len(self._committed) - _REMEMBERED) > _REMEMBERED:
+            hypotheses = [each for each in hypotheses if each.text.symbols[:old] == self._committed[:old]]
+            self._committed = self._committed[old:]
+            for each in hypotheses:
+                each.text = Text(each.text.symbols[old:], each.text.steps[old:], each.text.state)
+        self._prune(hypotheses)
+        return symbols
+
+    def admit(self, earlier: "BeamSearch", log_odds: float) -> None:
+        """Lets this new search also go on from the hypotheses of a stretch that may have been spelling."""
+        start, its = self._beam[0].text, len(earlier._committed)
+        log_odds -= log(sum(exp(each.score) for each in earlier._beam))
+        for each in filter(earlier._adds_text, earlier._beam):
+            text = Text(start.symbols + each.text.symbols[its:], start.steps + each.text.steps[its:], each.text.state)
+            self._beam.append(each.changed(text, log_odds))
+        self._prune(self._beam)
+
+    def propose(self, word: WordToken, log_odds: float) -> None:
+        """Gives each hypothesis a twin in which this word replaces the symbols of its time."""
+        twins, committed = [], len(self._committed)
+        for each in self._beam:
+            start = committed + sum(step.moment.shown_s < word.start_s for step in each.text.steps[committed:])
+            before, undone = each.text.cut(start)
+            text, score = self._lexicon.with_word(before, word, self._now._replace(shown_s=word.end_s))
+            for symbol, step in zip(each.text.symbols[start:], each.text.steps[start:], strict=True):
+                if step.moment.shown_s > word.end_s and isinstance(symbol, str) and symbol not in SPACE + APOSTROPHE:
+                    ways = self._lexicon.ways(text, symbol, step.moment, len(text.symbols))
+                    text, added = max(ways, key=itemgetter(1), default=(text, 0.0))
+                    score += added
+            twins.append(each.changed(text, undone + score + log_odds))
+        self._prune(self._beam + twins)
+
+    def _adds_text(self, hypothesis: _Hypothesis) -> bool:
+        return hypothesis.text.symbols[len(self._committed) :] not in ((), (SPACE,))
+
+    def _log_probs(self, posteriors: Posteriors) -> dict[str, float]:
+        """The tempered posteriors by meaning: of `NOTHING`, and of each other that could reach the beam."""
+        tempered = posteriors.tokens ** (1 / self._weights.temperature)
+        tempered /= tempered.sum()
+        probs = defaultdict(float, {NOTHING: 1e-30 + tempered.item(0)})
+        for at in np.flatnonzero(tempered[1:] > exp(1 - self._weights.beam_width)).tolist():
+            probs[self._meanings[at + 1]] += tempered.item(at + 1)
+        return {meaning: log(prob) for meaning, prob in probs.items()}
+
+    def _prune(self, hypotheses: Iterable[_Hypothesis]) -> None:
+        ranked, committed = sorted(hypotheses, key=attrgetter("score"), reverse=True), self._committed
+        top, best = next((each.score, each.text) for each in ranked if each.text.symbols[: len(committed)] == committed)
+        self._beam, self._losers = list[_Hypothesis](), list[_Hypothesis]()
+        kept = dict[tuple[object, str], tuple[Symbol, ...]]()
+        for each in ranked:
+            if each.score < top - self._weights.beam_width or len(self._beam) == self._weights.beam:
                 break
-            each.weight, each.in_blank = each.weight / top, each.in_blank / top
-            if text.startswith(sent):
-                self._beam += [each] * (state not in states)
-                states.add(state)
-            elif text.startswith(recent) and len(self._rivals) < tuning.BEAM // 3:
-                self._rivals.append(each)
+            shift, (symbols, _, state) = max(top, each.score), each.text  # No loser may crowd the beam out.
+            each.score, each.in_blank = each.score - shift, each.in_blank - shift
+            if (key := (state or symbols[-1:], each.token)) not in kept and symbols[: len(committed)] == committed:
+                kept[key] = symbols
+                self._beam.append(each)
+            elif len(self._losers) < _ALTERNATIVES and kept.get(key) != symbols and _is_recent(symbols, best.symbols):
+                self._losers.append(each)
+        for stale in ("preedit", "stable_prefix"):
+            vars(self).pop(stale, None)
+
+
+def _last_words(symbols: tuple[Symbol, ...]) -> str:
+    """The text after any word token."""
+    return "".join([each if isinstance(each, str) else "\n" for each in symbols]).rpartition("\n")[2].rstrip()
+
+
+def _is_recent(symbols: tuple[Symbol, ...], best: tuple[Symbol, ...]) -> bool:
+    """Whether they differ only in the best one's last word, or a little before it."""
+    return SPACE not in best[shared_length(symbols, best) : -_REMEMBERED // 3]
+
+
+def _log_add(one: float, other: float) -> float:
+    return max(one, other) + log1p(exp(-abs(one - other))) if other > -inf else one
+
+
+def _log_subtract(whole: float, part: float) -> float:
+    return whole + log1p(-share) if (share := exp(part - whole)) < 1 else -inf

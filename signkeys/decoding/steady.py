@@ -9,8 +9,20 @@ import numpy as np
 
 from signkeys.core.hand import hanging
 from signkeys.core.scores import Scores
-from signkeys.core.signs import NOTHING, SPACE, SPELLING, WITH_FREE_DIGITS, Alphabet, Context, Spelled
+from signkeys.core.signs import (
+    NOTHING,
+    SPACE,
+    SPELLING,
+    WITH_FREE_DIGITS,
+    Alphabet,
+    Command,
+    Context,
+    Held,
+    Pick,
+    Spelled,
+)
 from signkeys.decoding.letter_model import LetterModel, letter_model_in
+from signkeys.decoding.reader import Read
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 
 _WINDOW_HOLDS = 1.6  # A shape must fill one hold time of this many: room for a spasm in the middle.
@@ -22,12 +34,12 @@ _ENGLISH = 0.5
 
 
 class SteadyReader:
-    """It has `AutomaticReader`'s methods, but a symbol is settled as it is read, so there is never a tail."""
+    """A `Reader` that commits each symbol as it is read, so there is never a preedit or an offer."""
 
-    spells = True
+    spells, offer = True, ""
 
     def __init__(self, models: Path, hold_s: float) -> None:
-        self.tail: list[Spelled] = []
+        self.preedit: list[Spelled] = []
         self._letters = letter_model_in(models)
         self._needed = round(hold_s * TICKS_PER_S)
         self._votes: deque[tuple[str, Scores | None]] = deque(maxlen=round(self._needed * _WINDOW_HOLDS))
@@ -40,7 +52,7 @@ class SteadyReader:
         """No shape has had a majority for longer than anyone takes to form one."""
         return self._unsettled_s > _CONVERSING_AFTER_S
 
-    def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Spelled]:
+    def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Read]:
         if context.digits and context.alphabet is SPELLING:
             context = replace(context, alphabet=WITH_FREE_DIGITS)
         alphabet = context.alphabet
@@ -61,14 +73,14 @@ class SteadyReader:
         symbol = choose(np.mean(voters, axis=0), context, self._letters)
         return [] if NOTHING in (leader, symbol) else [Spelled(symbol, time_s)]
 
-    def finish(self) -> list[Spelled]:
+    def finish(self) -> list[Read]:
         return []
 
     def drop(self) -> None:
         pass
 
-    def interrupt(self, word_ends: bool) -> list[Spelled]:
-        return []
+    def interrupt(self, command: Command | Held | Pick) -> list[Read]:
+        return [command]
 
     def ignore(self) -> None:
         pass
@@ -85,7 +97,7 @@ def choose(shapes: np.ndarray, context: Context, letters: LetterModel) -> str:
     if chances.max() >= _CLEARLY_FORMED or not best.isalpha() or context.before is None:
         return best
     contenders = {
-        symbol: chance * letters.chance(context.before, symbol) ** _ENGLISH
+        symbol: chance * letters.prob(context.before, symbol) ** _ENGLISH
         for symbol, chance in zip(alphabet.symbols, chances, strict=True)
         if symbol.isalpha() and chance >= _CONTENDER * chances.max()
     }

@@ -6,6 +6,7 @@ The clock is the frame's own, so a replay is deterministic and runs the very cod
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from signkeys.core.edits import Action, Edit, State
@@ -14,16 +15,18 @@ from signkeys.core.hand import Place, hanging
 from signkeys.core.refusal import Refusal, Refused
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores
-from signkeys.core.signs import FREE_DIGITS, HOLDABLE, SPACE, Command, Filling, Sign, Spelled, text_of
+from signkeys.core.signs import FREE_DIGITS, HOLDABLE, SPACE, Command, Filling, Lapsed, Sign, Spelled, text_of
 from signkeys.decoding.decoder import Decoder
 from signkeys.decoding.holds import HoldWatcher
 from signkeys.decoding.ticks import TICK_S, Ticker
+from signkeys.decoding.weights import WEIGHTS, Weights
 from signkeys.engine.owner import Owner
 from signkeys.output.target import Batch, Target
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.settings.model import Settings
 from signkeys.text.composer import Composer, Composition
 from signkeys.text.pages import Mode
+from signkeys.word_signs.reader import WordSignReader
 
 # Seconds of signing that is not spelling, which drain at this rate otherwise. One word sign takes one or two.
 _CONVERSATION_S, _DRAIN = 5.0, 0.3
@@ -45,6 +48,7 @@ class Engine:
         models: Path = MODELS,
         fitted: FittedProfile | None = None,
         owner: Owner | None = None,
+        weights: Weights = WEIGHTS,
     ) -> None:
         self.awake = awake
         """Asleep, it reads only the wake sign."""
@@ -54,7 +58,7 @@ class Engine:
         """The last frame's, calibrated."""
         self._target, self._settings, self._models = target, settings, models
         self._fitted = fitted or FittedProfile()
-        self._composer = Composer(settings, models, self._fitted.own_words)
+        self._composer = Composer(settings, models, self._fitted.own_words, weights)
         self._time_s = self._idle_s = self._talking_s = self._down_s = 0.0
         self._hesitation_s = 0.0
         self._focus = Focus()
@@ -104,18 +108,23 @@ class Engine:
         return self._last_held is not None and self._last_held is self._decoder.holds.latched
 
     @property
-    def tail(self) -> list[Spelled]:
-        """What has been read and is not settled: it may still change, or come to nothing."""
-        return self._decoder.tail
+    def preedit(self) -> list[Spelled]:
+        """What has been read and is not committed. It may still change, and is then typed or offered."""
+        return self._decoder.preedit
+
+    @property
+    def offer(self) -> str:
+        """What may have been spelling, and is typed by the accept sign."""
+        return self._decoder.reader.offer if self.awake else ""
 
     @property
     def unsent(self) -> str:
-        """The tail, after what waits, or after the start of an emoji's name."""
-        return self._composer.unsent + text_of(self.tail)
+        """The preedit, after what waits, or after the start of an emoji's name."""
+        return self._composer.unsent + text_of(self.preedit)
 
     @property
     def composition(self) -> Composition:
-        composition = self._composer.composition(self.tail if self.awake else ())
+        composition = self._composer.composition(self.preedit if self.awake else (), self.offer)
         return composition if self.awake else composition._replace(unsent="", suggestions=())
 
     @property
@@ -140,8 +149,9 @@ class Engine:
     def restart(self) -> None:
         """The next frame has nothing to do with the last."""
         self._ticker, self.scores, fitted = Ticker(), None, self._fitted
+        with_words = fitted.words and partial(WordSignReader, fitted.words)
         self._decoder = Decoder(
-            self._settings, self._models, fitted.commands, fitted.words, self._composer.lexicon, fitted.reader
+            self._settings, self._models, self._composer.lm, fitted.commands, fitted.reader, with_words
         )
         self._abandoned_s = -math.inf
         wake: dict[Command, str] = {
@@ -150,7 +160,7 @@ class Engine:
         self._takeover = HoldWatcher(wake, self._decoder.steady_hold_s)
 
     def configure(self, settings: Settings, fitted: FittedProfile) -> None:
-        # A new decoder loses the tail, so it is made only where it must be.
+        # A new decoder loses the preedit, so it is made only where it must be.
         same = all(getattr(settings, name) == getattr(self._settings, name) for name in _DECODER_SETTINGS)
         same = same and fitted is self._fitted
         if fitted is not self._fitted:
@@ -159,6 +169,7 @@ class Engine:
         self._composer.configure(settings)
         if not same:
             shown = self.scores
+            self._tell_of_unsent(Refusal.STOPPED)
             self.restart()
             self._decoder.holds.ignore(shown)  # It may be the sign that has pressed a button of ours.
 
@@ -176,7 +187,7 @@ class Engine:
         return edits
 
     def finish(self) -> list[Edit]:
-        """The signer has finished, which settles the tail and any word sign. A waiting space is never sent."""
+        """The signer has finished, which commits the preedit and any word sign. A waiting space is never sent."""
         if not self.awake:
             return []
         edits = self._follow_the_focus()
@@ -184,6 +195,7 @@ class Engine:
         return edits + self._send(self._composer.release())
 
     def set_awake(self, awake: bool) -> list[Edit]:
+        self._tell_of_unsent(Refusal.STOPPED)
         self.awake = awake
         self._idle_s = self._talking_s = self._down_s = self._hesitation_s = 0.0
         self._last_held, self._in_a_word = self._decoder.holds.latched, False
@@ -196,14 +208,18 @@ class Engine:
 
     def abandon(self, why: Refusal) -> None:
         """Nothing that has begun comes to anything: neither what is unsent, nor the rest of its word, nor a command."""
-        in_a_word = self._in_a_word or bool(self.tail)
+        in_a_word = self._in_a_word or bool(self.preedit)
         self._abandoned_s = self._time_s + _SAME_WORD_S if in_a_word and self.awake else -math.inf
-        self._composer.abandon(why, text_of(self.tail))
+        self._composer.abandon(why, text_of(self.preedit) or self.offer)
         self._decoder.abandon()
+
+    def _tell_of_unsent(self, why: Refusal) -> None:
+        """The preedit and the offer are about to be lost."""
+        self._composer.drop(why, text_of(self.preedit) or self.offer)
 
     def _type(self, time_s: float, scores: Scores | None) -> list[Edit]:
         edits = self._follow_the_focus()
-        signs = self._decoder.read(time_s, scores, self._composer.context(self._decoder.held_back))
+        signs = self._decoder.read(time_s, scores, self._composer.context())
         return edits + [edit for sign in signs for edit in self.act_on(sign)]
 
     def _follow_the_focus(self) -> list[Edit]:
@@ -230,6 +246,8 @@ class Engine:
 
     def act_on(self, sign: Sign) -> list[Edit]:
         """As if it had just been read."""
+        if isinstance(sign, Lapsed):
+            return self._composer.compose(sign)
         if self.owner.repeats(sign):
             if isinstance(sign, Spelled):
                 self._composer.continue_word()
@@ -275,7 +293,7 @@ class Engine:
     def _time_the_page(self) -> None:
         if self._composer.page is None:
             self._hesitation_s = 0.0
-        elif not (self.hesitates or self.tail or self.filling):
+        elif not (self.hesitates or self.preedit or self.filling):
             self._hesitation_s = min(self._hesitation_s + TICK_S, self._idle_s)
 
     def _has_stopped(self) -> bool:
@@ -283,5 +301,5 @@ class Engine:
         if not self._focus.waits_for_whole_words:
             return False
         reaches = math.dist(self._pointer_px, self._target.pointer_px) > _REACH_PX
-        rested = self._down_s > (0 if reaches else _RESTED_S) and not self.tail and self._composer.idle
+        rested = self._down_s > (0 if reaches else _RESTED_S) and not self.preedit and self._composer.idle
         return rested or self._idle_s > _PREFIX_LASTS_S

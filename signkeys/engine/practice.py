@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
-from signkeys.core.edits import Action
 from signkeys.core.marks import Mark, marked
 from signkeys.core.scores import Scores, Sighting
 from signkeys.decoding.ticks import TICK_S
+from signkeys.decoding.weights import PROMPTED
 from signkeys.engine.engine import Engine
 from signkeys.output.transcript import Transcript
 from signkeys.profiles.fitted import FittedProfile
@@ -24,10 +24,10 @@ class PracticeAttempt:
     def __init__(self, phrase: str, settings: Settings, fitted: FittedProfile) -> None:
         self.phrase, self.finished = " ".join(phrase.lower().split()), False
         self._field = Transcript()
-        self._engine = Engine(self._field, settings, awake=True, fitted=fitted)
+        self._engine = Engine(self._field, settings, awake=True, fitted=fitted, weights=PROMPTED)
         self._seen: list[Sighting] = []
         self._first_s: float | None = None
-        self._last_s = 0.0
+        self._last_s, self._letters = 0.0, 0
 
     @property
     def text(self) -> str:
@@ -55,15 +55,21 @@ class PracticeAttempt:
         if self.finished:
             return
         self._engine.awake = True
-        if any(each.action == Action.TYPE and each.text.strip() for each in self._engine.step(time_s, scores)):
+        self._engine.step(time_s, scores)
+        # The clock goes by what is shown, since a word may be committed whole.
+        before, self._letters = self._letters, len((self.text + self.unsent).replace(" ", ""))
+        if self._letters > before:
             self._first_s, self._last_s = time_s if self._first_s is None else self._first_s, time_s
+        elif not self._letters:
+            self._first_s = None
         self._seen.append((time_s, scores and replace(scores, views=())))
         if self._first_s is None:
             self._seen = [each for each in self._seen if time_s - each[0] < _LEAD_IN_S]
             return
-        share = len(self.text) / max(len(self.phrase), 1)
+        shown = (self._field.text + self.unsent).strip().lower()
+        share = len(shown) / max(len(self.phrase), 1)
         patience_s = _OVER_S if share >= 1 else _MOST_OVER_S if share > _MOST else _GIVEN_UP_S
-        over = time_s - self._last_s > (_LAST_LETTER_S if self.text == self.phrase else patience_s)
+        over = time_s - self._last_s > (_LAST_LETTER_S if shown == self.phrase else patience_s)
         if over or "\n" in self._field.text or time_s - self._seen[0][0] > LONGEST_SPELLING_FRAMES * TICK_S:
             self.finish()
 

@@ -10,6 +10,7 @@ from signkeys.core.edits import Action, Edit
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import Scores, Sighting
 from signkeys.core.signs import likeliest_letter
+from signkeys.decoding.weights import WEIGHTS, Weights
 from signkeys.engine.engine import Engine
 from signkeys.engine.owner import Owner
 from signkeys.engine.scorer import FrameScorer, watch_take
@@ -24,6 +25,8 @@ class Replay:
     text: str
     """What an empty field would hold afterwards."""
     edits: list[Edit]
+    offered: str = ""
+    """What is left on offer at the end."""
 
 
 def replay(
@@ -33,12 +36,13 @@ def replay(
     models: Path = MODELS,
     fitted: FittedProfile | None = None,
     owner: Owner | None = None,
+    weights: Weights = WEIGHTS,
 ) -> Replay:
     field = Transcript()
-    engine = Engine(field, settings, awake, models, fitted, owner)
+    engine = Engine(field, settings, awake, models, fitted, owner, weights)
     edits = [edit for sighting in sightings for edit in engine.step(*sighting)]
     edits += engine.finish()
-    return Replay(field.text, edits)
+    return Replay(field.text, edits, engine.offer)
 
 
 def replay_file(

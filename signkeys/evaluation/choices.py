@@ -10,6 +10,7 @@ class Method(StrEnum):
 
 
 class Part(StrEnum):
+    POOLED = auto()
     FLUENT = auto()
     REAL = auto()
     STRAYS = auto()
@@ -19,3 +20,5 @@ class Part(StrEnum):
     WORDS = auto()
     STREAMS = auto()
     KEYBOARD = auto()
+    MESSAGES = auto()
+    ABLATION = auto()

@@ -13,7 +13,7 @@ from signkeys.core.hand_order import in_order
 from signkeys.core.scores import SHAPES, Scores, Sighting
 from signkeys.decoding.ticks import TICK_S
 from signkeys.recognition.recogniser import Recogniser
-from signkeys.recognition.words.take import Take, tidied
+from signkeys.word_signs.take import Take, tidied
 
 _HELD_AFTER_TICKS = 20
 _Take = TypeVar("_Take")

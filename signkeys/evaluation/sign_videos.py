@@ -23,9 +23,9 @@ from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.labels import Label, read_labels
 from signkeys.evaluation.measure.footage import CAMERAS
 from signkeys.evaluation.progress import progress
-from signkeys.recognition.words.clips import Clips, Flow, clips_of, quick_flow
-from signkeys.recognition.words.filmed import filmed_take
-from signkeys.recognition.words.take import Take
+from signkeys.word_signs.clips import Clips, Flow, clips_of, quick_flow
+from signkeys.word_signs.filmed import filmed_take
+from signkeys.word_signs.take import Take
 
 _MOST_VIDEOS, _LONGEST_S, _MOST_BYTES = 10_000, 30, 2_000_000_000
 _MOVED, _WAITING = 0.02, 0.04  # Shares of a pixel's depth, and of a take's whole movement.

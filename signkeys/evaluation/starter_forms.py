@@ -10,10 +10,10 @@ import numpy as np
 from signkeys.core.hand import palm_centre
 from signkeys.evaluation.progress import progress
 from signkeys.evaluation.recorded_words import Recorded
-from signkeys.recognition.words.streams import EVEN
-from signkeys.recognition.words.take import Take, core, resampled
-from signkeys.recognition.words.vocabulary import Vocabulary
-from signkeys.recognition.words.warping import warped_distances, warping_features
+from signkeys.word_signs.streams import EVEN
+from signkeys.word_signs.take import Take, core, resampled
+from signkeys.word_signs.vocabulary import Vocabulary
+from signkeys.word_signs.warping import warped_distances, warping_features
 
 _FORMS_A_SIGNER, _AVERAGED = 3, 6
 _FRAMES = 30  # No source gives its frame rate. A second is about what an ASL word takes.

@@ -9,9 +9,9 @@ import numpy as np
 from signkeys.core.errors import SignKeysError
 from signkeys.core.streams import USUAL_STREAMS, Stream
 from signkeys.evaluation.sign_videos import SignVideo
-from signkeys.recognition.words.grouping import Grouping
-from signkeys.recognition.words.video import LSTM, WIDTH, Directions, VideoEncoder, fused
-from signkeys.recognition.words.vocabulary import Vocabulary
+from signkeys.word_signs.grouping import Grouping
+from signkeys.word_signs.video import LSTM, WIDTH, Directions, VideoEncoder, fused
+from signkeys.word_signs.vocabulary import Vocabulary
 
 TRAINED_ON = "trained-on.txt"
 """Beside models that learned from a user's videos: those signers, one a line."""

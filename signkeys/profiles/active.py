@@ -6,7 +6,7 @@ from pathlib import Path
 
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.resources import MODELS
-from signkeys.decoding.network import check_reader
+from signkeys.decoding.ctc_model import check_reader
 from signkeys.profiles.fitted import FittedProfile, fit_learned, fit_profile
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.format import Learned, Profile

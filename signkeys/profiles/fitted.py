@@ -12,12 +12,12 @@ from signkeys.core.resources import MODELS
 from signkeys.core.scores import LETTERS, Scores
 from signkeys.core.signs import COMMAND_SIGNS, Command, Phrase, Sign, shape_of
 from signkeys.core.streams import USUAL_STREAMS, Stream
-from signkeys.decoding.word_signs import WordSigns
 from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Learned, Profile, SavedText, StoredTake, Word
 from signkeys.recognition.calibration import Calibration, Example
-from signkeys.recognition.words.take import Take, core
-from signkeys.recognition.words.video import VideoReader, video_encoder_in
-from signkeys.recognition.words.vocabulary import Vocabulary
+from signkeys.word_signs.reader import WordSigns
+from signkeys.word_signs.take import Take, core
+from signkeys.word_signs.video import VideoReader, video_encoder_in
+from signkeys.word_signs.vocabulary import Vocabulary
 
 _ON_PURPOSE_S = 0.6
 

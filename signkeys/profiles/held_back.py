@@ -12,7 +12,8 @@ from signkeys.core.scores import Scores, Sighting
 from signkeys.core.signs import NAMED, SPACE, Context, Spelled, likeliest_letter
 from signkeys.decoding.decoder import Decoder
 from signkeys.decoding.holds import CLEAR
-from signkeys.decoding.ticks import Ticker
+from signkeys.decoding.language_model import LanguageModel
+from signkeys.decoding.weights import PROMPTED
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.profiles.prompted import Prompted, Shown
 from signkeys.settings.model import Pace, Settings
@@ -97,14 +98,10 @@ def _read(shown: Shown, fitted: FittedProfile) -> str:
 
 def _decoded(sightings: Sequence[Sighting], fitted: FittedProfile, settings: Settings, models: Path) -> str:
     """Its letters, with no spaces. A command that fires is a character that matches none."""
-    decoder, ticker, text = Decoder(settings, models, fitted.commands, None), Ticker(), ""
-    for sighting in _calibrated(sightings, fitted):
-        for time_s, scores in ticker.ticks(*sighting):
-            context = Context(before=text if settings.language_model else None)
-            text += "".join(
-                each.symbol if isinstance(each, Spelled) else "?" for each in decoder.read(time_s, scores, context)
-            )
-    return (text + "".join(each.symbol for each in decoder.reader.finish())).replace(SPACE, "").replace("'", "")
+    decoder = Decoder(settings, models, LanguageModel(models, PROMPTED), fitted.commands)
+    signs = decoder.transcribe(_calibrated(sightings, fitted), Context(before="" if settings.language_model else None))
+    text = (each.symbol if isinstance(each, Spelled) else "?" for each in signs)
+    return "".join(text).replace(SPACE, "").replace("'", "")
 
 
 def _calibrated(sightings: Sequence[Sighting], fitted: FittedProfile) -> Sequence[Sighting]:

@@ -8,17 +8,19 @@ import numpy as np
 from signkeys.core.errors import SignKeysError
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import INDEX, Scores, Sighting
-from signkeys.core.signs import COMMAND_SIGNS, SPELLING, Context, title
-from signkeys.decoding.automatic import AutomaticReader
-from signkeys.decoding.spotter import LONGEST_TICKS
+from signkeys.core.signs import COMMAND_SIGNS, SPELLING, Context, Spelled, title
+from signkeys.decoding.decoder import Decoder
+from signkeys.decoding.language_model import LanguageModel
 from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.profiles.fitted import cores, take_of
 from signkeys.profiles.format import FEWEST_KEPT, MOST_FRAMES, MOST_WORDS, Features, Profile, StoredTake, Word
-from signkeys.recognition.words.clips import clips_of
-from signkeys.recognition.words.filmed import filmed_take
-from signkeys.recognition.words.take import Take, core
-from signkeys.recognition.words.video import video_encoder_in
-from signkeys.recognition.words.vocabulary import Vocabulary
+from signkeys.settings.model import Settings
+from signkeys.word_signs.clips import clips_of
+from signkeys.word_signs.filmed import filmed_take
+from signkeys.word_signs.spotter import LONGEST_TICKS
+from signkeys.word_signs.take import Take, core
+from signkeys.word_signs.video import video_encoder_in
+from signkeys.word_signs.vocabulary import Vocabulary
 
 _STILL_PALMS = 0.17  # The spread of a hand's joints over a sign that is only a held handshape.
 _LONGEST_S = 60
@@ -96,13 +98,9 @@ def _from_the_rest(takes: list[Take]) -> list[float]:
 
 
 def _spelled_as(ticks: Sequence[Scores | None], sign: Take) -> str:
-    reader = AutomaticReader(MODELS)
-    spelled = [
-        each
-        for at, tick in enumerate(ticks)
-        for each in reader.read(at * TICK_S, tick, Context(before=None, digits=False))
-    ]
-    if strokes := [each.symbol for each in spelled + reader.finish() if each.symbol in "jz"]:
+    decoder, timed = Decoder(Settings(), MODELS, LanguageModel(MODELS), {}), enumerate(ticks)
+    spelled = decoder.transcribe(((at * TICK_S, tick) for at, tick in timed), Context(before=None, digits=False))
+    if strokes := [each.symbol for each in spelled if isinstance(each, Spelled) and each.symbol in "jz"]:
         return f"the letter {strokes[0].upper()}"
     if np.sqrt(np.nanvar(sign.hands[:, 0, :, :2], axis=0).sum(axis=-1)).mean() > _STILL_PALMS:
         return ""

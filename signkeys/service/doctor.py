@@ -14,14 +14,13 @@ from signkeys.core.frame import Frame
 from signkeys.core.network import Network
 from signkeys.core.resources import ASSETS, MODELS
 from signkeys.core.streams import Stream
-from signkeys.decoding.word_model import WordModel
+from signkeys.decoding.dictionary import large_trigram, own_trigram
 from signkeys.engine.replay import replay
 from signkeys.engine.scorer import FrameScorer
 from signkeys.profiles.fitted import fit_learned, fit_profile, starter
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.harm import harm_in
 from signkeys.recognition.likeness import Likeness
-from signkeys.recognition.words.video import LSTM, model_file
 from signkeys.service.field_watcher import FieldWatcher
 from signkeys.service.hints import TOO_DARK, unread_browser
 from signkeys.service.machine import Machine, open_speaker
@@ -31,6 +30,7 @@ from signkeys.service.typist import Typist
 from signkeys.settings.config import Config
 from signkeys.settings.model import Settings, Speech
 from signkeys.tracking.body import BodyTracker
+from signkeys.word_signs.video import LSTM, model_file
 
 _WATCH_S, _PATIENCE_S = 2.0, 25.0  # A camera's first frames are dark, and some take long to open.
 _KEYBOARD_S = 5.0
@@ -122,7 +122,8 @@ def check_models() -> str:
     try:
         BodyTracker()
         Likeness(MODELS)
-        WordModel(MODELS)
+        own_trigram.__wrapped__(MODELS)
+        large_trigram.__wrapped__()
         for name in (*Stream, LSTM):
             Network(model_file(MODELS, name))
         if words := fit_profile(None, starter_signs=True).words:

@@ -53,8 +53,10 @@ class Status:
     word: str = ""
     """The last that was sent."""
     unsent: str = ""
-    """What follows it and may yet be sent: a waiting space or word, and letters that are not settled."""
+    """What follows it and may yet be sent: a waiting space or word, and the preedit."""
     suggestions: tuple[Suggestion, ...] = ()
+    offer: str = ""
+    """What may have been spelling. The accept sign types it, in place of the first suggestion."""
     modes: tuple[Mode, ...] = ()
     locked: tuple[Mode, ...] = ()
     modifiers: tuple[Modifier, ...] = ()

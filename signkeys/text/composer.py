@@ -16,16 +16,18 @@ from signkeys.core.signs import (
     NUMBERS,
     SPACE,
     SPELLING,
+    Alternative,
     Command,
     Context,
+    Lapsed,
     Phrase,
     Pick,
-    Rival,
     Sign,
     Spelled,
     text_of,
 )
-from signkeys.decoding.lexicon import Lexicon
+from signkeys.decoding.language_model import LanguageModel
+from signkeys.decoding.weights import WEIGHTS, Weights
 from signkeys.settings.model import Settings
 from signkeys.text.accents import Accent, with_accent
 from signkeys.text.draft import Draft
@@ -51,14 +53,18 @@ class Composition(NamedTuple):
     case: Case | None = None
     suggestions: tuple[Suggestion, ...] = ()
     locked: tuple[Mode, ...] = ()
+    offer: str = ""
+    """What may have been spelling. The accept sign types it, in place of the first suggestion."""
 
 
 class Composer:
-    def __init__(self, settings: Settings, models: Path, own_words: Sequence[OwnWord] = ()) -> None:
-        self.lexicon = Lexicon(models, own_words)
+    def __init__(
+        self, settings: Settings, models: Path, own_words: Sequence[OwnWord] = (), weights: Weights = WEIGHTS
+    ) -> None:
+        self.lm = LanguageModel(models, weights, own_words)
         self._models, self._draft, self._modes, self._pager = models, Draft(), Modes(), Pager()
-        self._writer = Writer(self._draft, self._modes, self.lexicon)
-        self._picker = Picker(self._draft, self._modes, self._writer, Suggester(models, self.lexicon, own_words))
+        self._writer = Writer(self._draft, self._modes, self.lm)
+        self._picker = Picker(self._draft, self._modes, self._writer, Suggester(models, self.lm, own_words))
         self._emoji_name: str | None = None
         """So far, while one is being spelled."""
         self._refused: Refused | None = None
@@ -71,12 +77,12 @@ class Composer:
         self._writer.auto_capitals, self._picker.suggests_english = settings.auto_capitals, settings.suggestions
 
     def know(self, own_words: Sequence[OwnWord]) -> None:
-        self.lexicon.know(own_words, self.lexicon.picked)
-        self._picker.suggester = Suggester(self._models, self.lexicon, own_words)
+        self.lm.know(own_words, self.lm.picked)
+        self._picker.suggester = Suggester(self._models, self.lm, own_words)
 
     def favour(self, picked: Sequence[str]) -> None:
-        if picked != self.lexicon.picked:
-            self.lexicon.know(self.lexicon.own_words, picked)
+        if picked != self.lm.picked:
+            self.lm.know(self.lm.own_words, picked)
 
     def take_picked(self) -> list[str]:
         """The suggestions that have been picked and kept since this was last asked."""
@@ -110,12 +116,12 @@ class Composer:
         """A button of ours has the focus, and was reached with the mouse."""
         return self._pager.on_our_control and not (self._pager.page or self._pager.modifiers)
 
-    def context(self, unsent: Sequence[Spelled] = ()) -> Context:
-        """For reading the letters that follow those `unsent`."""
+    def context(self) -> Context:
+        """What the decoder needs to know to read the next letters."""
         pager, naming = self._pager, self._emoji_name
         numbers = Mode.NUMBERS in self._modes.on and pager.page is None and naming is None
         letters = (pager.idle or pager.resumable) and not numbers
-        before = (self._writer.text if naming is None else naming) + text_of(unsent)
+        before = self._writer.text if naming is None else naming
         english = letters and self._reads_english and not self._modes.literal
         holds = pager.holds(numbers) if pager.page or pager.modifiers else NO_HOLDS
         # In private mode nobody could see that a letter had been taken for a digit.
@@ -130,16 +136,21 @@ class Composer:
         naming = self._emoji_name
         return self._picker.offered(unsent) if naming is None else emojis_named(naming + text_of(unsent))
 
-    def composition(self, unsent: Sequence[Spelled] = ()) -> Composition:
+    def composition(self, unsent: Sequence[Spelled] = (), offer: str = "") -> Composition:
         modifiers, page = tuple(each for each in Modifier if each in self._pager.modifiers), self.page
         locked = tuple(sorted(self._modes.locked))
         if self.private:
             modes = tuple(sorted(self.modes - {Mode.LITERAL}))
-            return Composition(modes, modifiers, page, DOT * len(self._draft.own), locked=locked)
+            return Composition(
+                modes, modifiers, page, DOT * len(self._draft.own), locked=locked, offer=DOT * len(offer)
+            )
         shown = self._draft.sent_word, self.unsent + text_of(unsent), self._writer.case, self.suggestions(unsent)
-        return Composition(tuple(sorted(self.modes)), modifiers, page, *shown, locked)
+        return Composition(tuple(sorted(self.modes)), modifiers, page, *shown, locked, offer)
 
     def compose(self, sign: Sign) -> list[Edit]:
+        if isinstance(sign, Lapsed):
+            self.drop(Refusal.UNSURE, sign.text)
+            return []
         with self._noting_modes():
             if (meaning := self._pager.meaning(sign)) is not None and not self._names_an_emoji(meaning):
                 self._act_on(meaning)
@@ -239,12 +250,12 @@ class Composer:
 
     def _act_on(self, meaning: Sign | Entry) -> None:
         match meaning:
-            case Spelled(" ", _, rivals):
-                self._picker.note_word_end(rivals)
+            case Spelled(" ", _, alternatives):
+                self._picker.note_word_end(alternatives)
                 self._writer.end_word()
                 self._modes.word_ended()
-            case Spelled(symbol, _, rivals):
-                self._write(symbol, rivals)
+            case Spelled(symbol, _, alternatives):
+                self._write(symbol, alternatives)
             case Pick():
                 if not self._picker.pick(meaning):
                     self._refused = Refused(Refusal.NO_SUGGESTION)
@@ -283,9 +294,9 @@ class Composer:
             case str():
                 self._write(meaning)
 
-    def _write(self, character: str, rivals: tuple[Rival, ...] = ()) -> None:
+    def _write(self, character: str, alternatives: tuple[Alternative, ...] = ()) -> None:
         self._writer.write(character)
-        self._picker.note(rivals)
+        self._picker.note(alternatives)
         if character != SPACE:
             self._modes.typed()
         if character in " ?!":

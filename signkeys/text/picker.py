@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rapidfuzz.distance.Prefix import similarity as shared_length
 
 from signkeys.core.field import FieldKind
-from signkeys.core.signs import SPACE, Pick, Rival, Spelled, text_of
+from signkeys.core.signs import SPACE, Alternative, Pick, Spelled, text_of
 from signkeys.text.draft import Draft, with_a_capital
 from signkeys.text.modes import Modes
 from signkeys.text.offers import offers, other_readings
@@ -22,7 +22,7 @@ class Picker:
         self.picked: list[str] = []
         """Words that have been picked, and were then left as they are."""
         self._draft, self._modes, self._writer = draft, modes, writer
-        self._rivals: tuple[Rival, ...] = ()
+        self._alternatives: tuple[Alternative, ...] = ()
         """Other readings of what was last spelled."""
         self._needs_no_correcting = False
         """The last word was picked, or is a word sign's."""
@@ -33,17 +33,17 @@ class Picker:
         self._last_pick = self._spelled = ""
         """The word that was picked last, and what the accept sign began with."""
 
-    def note(self, rivals: tuple[Rival, ...] = (), whole: bool = False) -> None:
+    def note(self, alternatives: tuple[Alternative, ...] = (), whole: bool = False) -> None:
         """Something else than a pick has changed the text. A word that is `whole` was not spelled."""
         self._keep_the_last_pick()
-        self._rivals, self._needs_no_correcting, self._round, self._by_sliding = rivals, whole, (), ()
+        self._alternatives, self._needs_no_correcting, self._round, self._by_sliding = alternatives, whole, (), ()
 
     def note_deleting(self) -> None:
         self._last_pick = ""
         self.note()
 
-    def note_word_end(self, rivals: tuple[Rival, ...]) -> None:
-        self._rivals = rivals or self._rivals
+    def note_word_end(self, alternatives: tuple[Alternative, ...]) -> None:
+        self._alternatives = alternatives or self._alternatives
 
     def offered(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
         """Nothing until a letter is ours, so that no stray sign can type a word.
@@ -56,11 +56,11 @@ class Picker:
         letters = more.rstrip()
         before = self._draft.passage + letters
         own = 0 if self._needs_no_correcting and not letters else len(self._draft.own + letters)
-        rivals = unsent[-1].rivals if unsent else self._rivals
+        alternatives = unsent[-1].alternatives if unsent else self._alternatives
         english = self.suggests_english and not self._modes.literal
-        found = offers(self.suggester, before, own, more.endswith(SPACE), rivals, english)
+        found = offers(self.suggester, before, own, more.endswith(SPACE), alternatives, english)
         if self.suggests_english and self._modes.literal:
-            found = (*found, *other_readings(before, own, rivals))[:SUGGESTIONS]
+            found = (*found, *other_readings(before, own, alternatives))[:SUGGESTIONS]
         cased = [self._cased(each, before) for each in found]
         if self._goes_round and not unsent:
             if len(cased) == SUGGESTIONS:

@@ -11,7 +11,7 @@ from signkeys.core.edits import Action
 from signkeys.core.field import FieldKind
 from signkeys.core.keys import IN_PLACE_LETTERS, Key, Shortcut
 from signkeys.core.signs import CLOSING, SPACE
-from signkeys.decoding.lexicon import Lexicon
+from signkeys.decoding.language_model import LanguageModel
 from signkeys.platform.current import SYSTEM
 from signkeys.text.draft import WORD_STARTS_AFTER, Draft, at_sentence_start, with_a_capital
 from signkeys.text.modes import Modes
@@ -53,8 +53,8 @@ class Gap(Enum):
 
 
 class Writer:
-    def __init__(self, draft: Draft, modes: Modes, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    def __init__(self, draft: Draft, modes: Modes, lm: LanguageModel) -> None:
+        self._lm = lm
         self.auto_capitals = True
         self.case: Case | None = None
         self._draft, self._modes = draft, modes
@@ -229,7 +229,7 @@ class Writer:
         draft = self._draft
         if ends and self._gap is Gap.TOUCHING:
             self._gap = Gap.IN_WORD
-            if self._lexicon.are_one_word(draft.ahead, draft.held.lstrip()):
+            if self._lm.are_one_word(draft.ahead, draft.held.lstrip()):
                 draft.held, self._may_be_i = draft.held.lstrip(), False
         if ends and self._may_be_i:
             draft.held = draft.held[:-1] + "I"
@@ -241,7 +241,7 @@ class Writer:
         theirs = re.match(r"[^\W_]+", draft.after)
         if not theirs or self._gap is not Gap.IN_WORD or self._modes.literal:
             return
-        if draft.last_character.isalnum() and self._lexicon.are_one_word(draft.text, theirs[0]):
+        if draft.last_character.isalnum() and self._lm.are_one_word(draft.text, theirs[0]):
             self._gap = Gap.MENDING
         else:
             draft.held += SPACE

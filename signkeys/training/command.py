@@ -18,9 +18,9 @@ from signkeys.core.native import silenced
 from signkeys.core.resources import MODELS
 from signkeys.evaluation.sign_videos import read_sign_videos
 from signkeys.evaluation.stream_table import TRAINED_ON, print_table, ranks_by_stream
-from signkeys.recognition.words.clips import Clips
 from signkeys.training.spelled import spelled_poses
 from signkeys.training.spelling.sources import sources_in, split
+from signkeys.word_signs.clips import Clips
 
 _FOLDERS = ("stills", "poses", "takes", "words", "text")
 _VIDEO_STEPS = 800

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.decoding.letter_model import CHARACTERS, CONTEXT, COST_STEP
+from signkeys.decoding.letter_model import CHARACTERS, CONTEXT
+from signkeys.decoding.ngrams import costs_of
 
 # Each corpus's share. Chat is nearest to what people will write; names and books fill in the rarer words.
 _SHARES = {"chat": 0.3, "common-voice": 0.2, "tatoeba": 0.3, "word-counts": 0.15, "names": 0.05}
@@ -44,8 +45,4 @@ def train_language(chances: dict[str, float], out: Path) -> None:
     for dropped in range(CONTEXT, -1, -1):
         seen = counts.sum(axis=tuple(range(dropped)))
         letters = (seen + _BACK_OFF * letters) / (seen.sum(axis=-1, keepdims=True) + _BACK_OFF)
-    np.savez_compressed(out / "language.npz", letter_costs=as_costs(np.maximum(letters, 1e-3)))
-
-
-def as_costs(chances: np.ndarray) -> np.ndarray:
-    return np.round(-np.log(chances) / COST_STEP).astype(np.uint8)
+    np.savez_compressed(out / "language.npz", letter_costs=costs_of(np.maximum(letters, 1e-3)))

@@ -19,8 +19,8 @@ from signkeys.training.motions import Words, followed_takes, recorded_js, record
 from signkeys.training.pictures import DRAWN, Readings, read_training_pictures
 from signkeys.training.poses import Poses, recorded_poses
 from signkeys.training.punctuation import train_punctuation
+from signkeys.training.reading.detector import train_detector
 from signkeys.training.reading.drawing import drawn
-from signkeys.training.reading.judge import train_judge
 from signkeys.training.reading.lessons import Lesson, lesson
 from signkeys.training.reading.movements import Moments, Movements
 from signkeys.training.reading.reader import save_reader, shuffled, train_reader
@@ -38,7 +38,7 @@ from signkeys.training.words.starter import train_starter
 from signkeys.training.words.video import train_video
 
 _ASL_SIGNERS = ("traduttore", "tresajoby")
-_LESSONS, _READER_STEPS, _MOVEMENTS, _JUDGE_STEPS = 16_000, 7000, 16_000, 4000
+_LESSONS, _READER_STEPS, _MOVEMENTS, _DETECTOR_STEPS = 16_000, 7000, 16_000, 4000
 
 
 @dataclass(frozen=True)
@@ -71,20 +71,20 @@ class Training:
 
     def reading(self, poses: Poses, words: Words) -> None:
         self.reader(repertoire := repertoire_of(poses, self.data, self._rng(5)), texts := Texts(self.out))
-        self.judge(repertoire, texts, words)
+        self.detector(repertoire, texts, words)
 
     def reader(self, repertoire: Repertoire, texts: Texts) -> None:
         rng, draw = self._rng(10), partial(lesson, repertoire, texts, self.out)
         lessons = Lesson(*drawn(draw, self._scaled(_LESSONS), rng, "Generating spelling"))
         save_reader(train_reader(shuffled(lessons, rng), rng, self._scaled(_READER_STEPS)), self.out)
 
-    def judge(self, repertoire: Repertoire, texts: Texts, words: Words) -> None:
+    def detector(self, repertoire: Repertoire, texts: Texts, words: Words) -> None:
         """As for the encoder, the ASL words and the second half of the idle hands are left to measure on."""
         signs = [takes for name, takes in words.items() if not name.startswith(_ASL_SIGNERS)]
         signs += [halves(takes)[0] for name, takes in words.items() if name.endswith("idle")]
         rng, source = self._rng(11), Movements(repertoire, texts, recorded_letters(self.data), signs)
         moments = Moments(*drawn(partial(source.draw, self.out), self._scaled(_MOVEMENTS), rng, "Generating signs"))
-        (self.out / "judge.onnx").write_bytes(to_onnx(train_judge(moments, rng, self._scaled(_JUDGE_STEPS))))
+        (self.out / "detector.onnx").write_bytes(to_onnx(train_detector(moments, rng, self._scaled(_DETECTOR_STEPS))))
 
     def recogniser(self, readings: Readings, poses: Poses) -> None:
         skeleton = train_skeleton_head(poses, self._rng(2), self._scaled(5000))

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.core.own_word import letters_of
-from signkeys.decoding.word_model import LEVELS, STOP, context_key, mark_number, tokens
-from signkeys.training.language import as_costs, corpus_lines
+from signkeys.decoding.dictionary import A_NUMBER, tokens
+from signkeys.decoding.ngrams import LEVELS, STOP, context_key, costs_of, mark_number
+from signkeys.training.language import corpus_lines
 
 _VOCABULARY = 42_000  # Every name is among them.
 _DISCOUNT = 0.85
@@ -27,12 +27,12 @@ def train_word_model(text: Path, chances: dict[str, float], out: Path) -> None:
     meant = _contractions(edited)
     alone = _vocabulary(chances, meant)
     capitals = _capitals(edited, set(corpus_lines(text, "names")))
-    words = sorted(alone, key=lambda word: (letters_of(word), word))
+    words = sorted(alone)
     numbers = {word: number for number, word in enumerate(words)}
     numbers |= {plain: numbers[word] for plain, word in meant.items() if word in numbers}
     tables = {
         "words": np.frombuffer(" ".join(capitals.get(word, word) for word in words).encode(), np.uint8),
-        "costs": as_costs(np.array([alone[word] for word in words])),
+        "costs": costs_of(np.array([alone[word] for word in words])),
     }
     for level, back in LEVELS.items():
         lines = chat if level.startswith("chat") else chat + edited
@@ -75,6 +75,7 @@ def _followers(lines: list[list[str]], numbers: dict[str, int], back: int) -> di
             number = numbers.get(token.lower(), mark_number(token))
             if number < STOP:
                 followers[context_key(context, back)][number] += 1
+            number = numbers[A_NUMBER] if token.isdigit() else number
             context = [STOP, STOP] if number == STOP else [context[-1], number]
     return followers
 
@@ -91,7 +92,7 @@ def _level(followers: dict[int, Counter[int]], doubt: float) -> dict[str, np.nda
     return {
         "contexts": np.diff(contexts, prepend=0).astype(np.uint32),
         "starts": np.array([0, *(len(followers[context]) for context in contexts)], np.uint16),
-        "kept": as_costs(np.array(kept)),
+        "kept": costs_of(np.array(kept)),
         "words": np.array(words, np.uint16),
-        "costs": as_costs(np.array(chances)),
+        "costs": costs_of(np.array(chances)),
     }

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from signkeys.decoding.ticks import TICK_S
-from signkeys.recognition.words.take import Take
 from signkeys.synthetic.chart import WALL_BGR
 from signkeys.synthetic.render import draw_hand
 from signkeys.ui.pictures import Film
+from signkeys.word_signs.take import Take
 
 _SIDE_PX, _PAUSE_FRAMES = 320, 12
 _BODY_BGR = (120, 104, 88)

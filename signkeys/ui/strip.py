@@ -20,8 +20,8 @@ _STAYS_EM = 7  # The caret may go on this far before the strip does, so that it 
 
 
 def strip_is_wanted(status: Status, settings: Settings) -> bool:
-    """It goes once the hand has been down for a while, so that the text can be read."""
-    needed = status.hint in FAILURES or _UNSEEN_MODES & {*status.modes} or status.modifiers
+    """It goes once the hand has been down for a while, so that the text can be read. An offer stays."""
+    needed = status.hint in FAILURES or status.offer or _UNSEEN_MODES & {*status.modes} or status.modifiers
     return status.typing and bool(needed or (settings.overlay and (status.signing or status.page)))
 
 

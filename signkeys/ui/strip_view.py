@@ -1,4 +1,5 @@
-"""What the strip shows: the modes, the word, its suggestions, a hold that is filling, and why a sign did nothing."""
+"""What the strip shows: the modes, the word, its suggestions or an offer, a hold that is filling, and why a sign did
+nothing."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QProgressBar
@@ -18,6 +19,7 @@ _MARKS = {",": "comma", ".": "full stop", "?": "question", "!": "exclaim"}
 _EVERYDAY_KEYS = " · ".join(
     f"{sign.upper()} {_MARKS[mark]}" for mark in ".,?" for sign in KEYS.entries if KEYS.entries[sign] == mark
 )
+_MAY_BREAK = "\u200b"
 _ON_A_PAGE = (Mode.MOVING, Mode.SELECTING)
 
 
@@ -39,15 +41,18 @@ class StripView(QFrame):
         self.modes, self.word, self.unsent = label(role="chip"), label(role="mark"), label(role="unsent")
         self.doing, self.forming, self.message = label(), label(role="sign"), label(role="warning")
         self.choices = {at: label(role="choice") for at in _WAYS}
+        self.long_unsent = label(role="unsent")
+        """It takes the place of `unsent` when that would not fit on the line."""
         self.hold, self._accept = hold_bar(), QLabel()
-        self.unsent.setAccessibleName("Not typed yet")
+        for line in (self.unsent, self.long_unsent):
+            line.setAccessibleName("Not typed yet")
         self._accept.setAccessibleName("The accept sign")
         for line in (self.modes, self.word, self.unsent, self.doing, self.forming, *self.choices.values()):
             line.setWordWrap(False)
         self._text = holding(text := row(self.word, self.unsent, None))
         self._offers = holding(offers := row(self.choices[LEFT], self._accept, self.choices[0], self.choices[RIGHT]))
         self._line = row(self.modes, self._text, self._offers, self.doing, None, self.forming)
-        self.setLayout(column := stack(self._line, self.hold, self.message))
+        self.setLayout(column := stack(self._line, self.long_unsent, self.hold, self.message))
         for layout, spacing_px in ((text, 0), (offers, 3), (self._line, 8), (column, 2)):
             layout.setSpacing(spacing_px)
         column.setContentsMargins(8, 4, 8, 2)
@@ -63,7 +68,8 @@ class StripView(QFrame):
         modes, doing, forming, message = _modes(status), _doing(status), _forming(status), _message(status)
         word = "" if Mode.EMOJI in status.modes else status.word
         accepting = bool(status.filling and status.filling.name is Command.ACCEPT)
-        wanted = accepting, modes, doing, forming, message, word, status.unsent, status.suggestions, left_handed
+        offered = (Suggestion(status.offer), *status.suggestions[1:]) if status.offer else status.suggestions
+        wanted = accepting, modes, doing, forming, message, word, status.unsent, offered, left_handed
         if self._shown == wanted:
             return False
         self.ensurePolished()
@@ -74,19 +80,23 @@ class StripView(QFrame):
         self.forming.setMinimumHeight(round(_SIGN_EM * em_px) + 4)
         _at_least(self.forming, em_px)
         self._text.setVisible(not (status.page or status.modifiers))
-        room_px = _LONGEST_WORD_EM * em_px
-        for line, text in ((self.unsent, status.unsent.replace(" ", "␣")), (self.word, word)):
-            line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, room_px))
+        room_px, unsent = _LONGEST_WORD_EM * em_px, status.unsent.replace(" ", "␣")
+        fits = self.unsent.fontMetrics().horizontalAdvance(unsent) <= room_px
+        say(self.long_unsent, "" if fits else _MAY_BREAK.join(unsent))
+        for line, text in ((self.unsent, unsent * fits), (self.word, word)):
+            line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, max(room_px, 0) + 1))
             room_px -= line.sizeHint().width()
         self._text.setMinimumWidth(max(_WORD_EM * em_px, _LONGEST_WORD_EM * em_px - room_px))
-        self._show_suggestions(status.suggestions, accepting, em_px, left_handed)
+        self._show_suggestions(offered, accepting, em_px, left_handed)
         return True
 
     def fitting_size(self, room_px: int) -> QSize:
         for part in (self._text, self._offers, self):
             if layout := part.layout():
                 layout.activate()
-        least_px = _MESSAGE_EM * self.fontInfo().pixelSize() * (not self.message.isHidden())
+        least_px = (
+            _MESSAGE_EM * self.fontInfo().pixelSize() * (not (self.message.isHidden() and self.long_unsent.isHidden()))
+        )
         width_px = min(max(self.minimumSizeHint().width(), least_px), room_px)
         return QSize(width_px, max(self.heightForWidth(width_px), self.minimumSizeHint().height()))
 
@@ -145,4 +155,5 @@ def _forming(status: Status) -> str:
 
 def _message(status: Status) -> str:
     dropped = status.dropped and f"Not typed: {status.dropped}"
-    return "\n".join(filter(None, (dropped, status.problem if status.stopped else status.hint)))
+    offer = status.offer and f"Did you spell “{status.offer}”? Sign Accept to type it."
+    return "\n".join(filter(None, (offer, dropped, status.problem if status.stopped else status.hint)))

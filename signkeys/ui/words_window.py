@@ -9,12 +9,12 @@ from signkeys.core.errors import SignKeysError
 from signkeys.core.signs import Phrase
 from signkeys.profiles.fitted import starter, take_of
 from signkeys.profiles.format import Profile, Word
-from signkeys.recognition.words.take import Take
 from signkeys.service.control import WindowRequest
 from signkeys.service.status import Status
 from signkeys.ui.link import ServiceLink
 from signkeys.ui.playback import Playback
 from signkeys.ui.widgets import Window, button, choice, confirm, fill_in, label, row, stack, tick_box
+from signkeys.word_signs.take import Take
 
 
 class WordsWindow(Window):

@@ -51,7 +51,7 @@ def test_a_print_types_nothing_after_a_wake_and_once_at_most_with_none():
 
 def test_a_print_that_was_there_on_standby_types_nothing_after_the_hotkey():
     engine = Engine(field := Transcript(), Settings())
-    for tick, scores in enumerate(printed("w") * 3 + signed("by")):
+    for tick, scores in enumerate(printed("w") * 3 + signed("by ")):
         engine.step(tick / 30, scores)
         if tick == 80:
             engine.set_awake(True)

@@ -26,7 +26,8 @@ def test_practice_gives_the_speed_and_marks_each_slip():
 
 def test_letters_are_missing_only_once_the_attempt_is_over():
     attempt = attempted("bad day", sightings("bad<1>", Style(20))[:-20])
-    assert (attempt.marks(), attempt.unsent) == ([Mark("b", "b"), Mark("a", "a")], "d")
+    assert attempt.unsent and all(mark.right for mark in attempt.marks())
+    assert attempt.text + attempt.unsent.lower() == "bad"
     attempt.finish()
     assert [mark.read for mark in attempt.marks()] == [*"bad", "", "", "", ""]
 

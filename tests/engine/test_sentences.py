@@ -3,13 +3,13 @@
 import pytest
 
 from signkeys.core.edits import Action
-from signkeys.engine.replay import replay
+from signkeys.engine.replay import replay, replay_file
 from signkeys.evaluation.bench.pipeline import after_a_calm
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.profiles.format import SavedText
 from signkeys.settings.model import Settings
 from signkeys.synthetic.camera import Camera
-from signkeys.synthetic.film import sign
+from signkeys.synthetic.film import film_spelling, sign
 from signkeys.synthetic.style import Gap, Style
 from tests.support.signing import play, rate, script, sightings
 
@@ -45,11 +45,23 @@ def test_with_no_english_no_space_or_apostrophe_is_inferred(opening, settings):
 @pytest.mark.slow
 @pytest.mark.parametrize("wpm", [5, 12, 20])
 @pytest.mark.parametrize("word", ["kaityn", "teh", "nowhere", "iam"])
-def test_unhurried_letters_are_typed_as_formed_one_by_one(word, wpm):
-    results = [replay(sightings(f"{word} ", Style(wpm), LIVELY, seed=seed), Settings()) for seed in range(8)]
-    assert [each.text for each in results].count(word.capitalize()) >= 7
-    for result in results:
-        assert len({edit.time_s for edit in result.edits if edit.action is Action.TYPE}) >= len(word) - 2
+def test_unhurried_letters_are_typed_as_formed(word, wpm):
+    assert rate(f"{word} ", word.capitalize(), Style(wpm), LIVELY) >= 7 / 8
+
+
+def test_clear_unhurried_letters_are_committed_while_the_word_goes_on():
+    edits = replay(sightings("building ", Style(10), LIVELY), Settings()).edits
+    assert len({edit.time_s for edit in edits if edit.action is Action.TYPE}) >= 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", ["me too", "see you soon", "do not go"])
+def test_a_short_message_is_read_whole_from_its_film(text, scorer, tmp_path):
+    texts = []
+    for seed, wpm in enumerate((40, 65, 40, 15)):
+        film_spelling(text, video := tmp_path / f"{seed}.mp4", wpm, seed)
+        texts.append(replay_file(video, scorer, Settings()).text)
+    assert texts.count(text.capitalize()) >= 3, texts
 
 
 def test_a_quick_word_is_typed_while_the_sentence_goes_on_and_the_last_when_the_hand_stops():

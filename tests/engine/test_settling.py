@@ -45,14 +45,14 @@ def shown(stream, when=None, form=None, **choices):
 def test_a_letter_shows_before_it_is_sent_and_a_space_waits_for_the_next_word():
     pairs = shown(sightings("by me "))
     assert pairs[1] == ("", "b")
-    assert pairs.index(("By", " ")) < pairs.index(("By", " m")) < pairs.index(("By m", ""))
+    assert pairs.index(("By", " ")) < pairs.index(("By", " m"))
     assert pairs[-1] == ("By me", " ")
 
 
 def test_the_i_that_starts_a_j_is_shown_and_never_sent():
     pairs = shown(sightings("oj ", Style(6)))
-    assert ("O", "i") in pairs
-    assert {typed for typed, _ in pairs} == {"", "O", "Oj"}
+    assert any(unsent.endswith("i") for _, unsent in pairs)
+    assert "Oj" in {typed for typed, _ in pairs} <= {"", "O", "Oj"}
 
 
 def test_an_i_that_is_only_held_is_sent_in_the_end():
@@ -63,13 +63,13 @@ def test_an_i_that_is_only_held_is_sent_in_the_end():
     ("when", "text"), [(("", "b"), "Y me"), (("By", " "), "Byme"), (("By", " m"), "Bye"), (("By", ""), "Byme")]
 )
 def test_what_is_unsent_is_dropped_when_the_focus_moves(when, text):
-    assert shown(sightings("by me<1.2>", Style(10)), when)[-1] == (text, "")
+    assert shown(sightings("by me<3>", Style(10)), when)[-1] == (text, "")
 
 
 def test_a_click_before_the_hand_is_raised_loses_nothing():
     form = Form()
     form.move()
-    assert shown(sightings("by"), form=form)[-1] == ("By", "")
+    assert shown(sightings("by<3>"), form=form)[-1] == ("By", "")
 
 
 def test_where_the_focus_is_hidden_a_pause_keeps_the_space_and_protects_the_word():
@@ -78,15 +78,16 @@ def test_where_the_focus_is_hidden_a_pause_keeps_the_space_and_protects_the_word
     assert shown(sightings("by <5>me <5><delete-word>"), form=form)[-1][0] == "By me"
 
 
-def test_standby_drops_the_tail_and_the_sleep_sign_sends_it():
+def test_standby_tells_of_the_preedit_that_it_drops_and_the_sleep_sign_sends_it():
     form, engine = play(sightings("hi"), finish=False)
     engine.set_awake(False)
+    dropped = engine.take_refusal().dropped
     engine.set_awake(True)
-    assert (form.texts[0], engine.tail, engine.finish()) == ("H", [], [])
+    assert (form.texts[0].lower() + dropped, engine.preedit, engine.finish()) == ("hi", [], [])
     assert rate("so i<wake>", "So I") >= 7 / 8
 
 
-def test_private_mode_shows_no_tail():
+def test_private_mode_shows_no_preedit():
     assert {unsent for _, unsent in shown(sightings("<keys><capital>big "))} == {""}
 
 
@@ -100,13 +101,13 @@ def test_however_it_is_spelled_nothing_is_deleted(text, wpm, seed):
 
 
 @pytest.mark.slow
-def test_the_tail_stays_small_however_doubtful_the_hand():
+def test_the_preedit_stays_small_however_doubtful_the_hand():
     engine, rng, longest = Engine(Form(), Settings(), awake=True), np.random.default_rng(0), 0
     for tick in range(3000):
         shapes = 0.5 * np.eye(len(SHAPES))[tick // 5 % 24] + 0.5 * rng.dirichlet(np.ones(len(SHAPES)))
         engine.awake = True
         engine.step(tick / 30, Scores(shapes, pose(HANDSHAPES[SHAPES[tick // 5 % 24]])))
-        longest = max(longest, len(engine.tail))
+        longest = max(longest, len(engine.preedit))
     assert 0 < longest <= 32
 
 

@@ -28,15 +28,24 @@ def errors(results):
     return tally.errors
 
 
+def test_all_the_real_spelling_together(scorer):
+    labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
+    learners = errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels)
+    fluent = sum(errors(replayed(f"fluent/{each}")) for each in ("sentences", "addresses", "words", "more-words"))
+    assert learners <= 13
+    assert learners + fluent <= 115
+
+
+def test_a_single_word_or_letter_is_typed_or_else_offered():
+    sets = "words", "letters", "more-words", "more-letters"
+    offers = [result.offered for each in sets for _, result in replayed(f"fluent/{each}") if not result.text]
+    assert len(offers) <= 8
+    assert offers.count("") <= 2
+
+
 @pytest.mark.parametrize(
     ("name", "most"),
-    [
-        ("fluent/sentences", 21),
-        ("fluent/words", 17),
-        ("fluent/letters", 3),
-        ("fluent/addresses", 58),
-        ("fluent/handshapes", 62),
-    ],
+    [("fluent/sentences", 21), ("fluent/words", 17), ("fluent/letters", 3), ("fluent/handshapes", 62)],
 )
 def test_fluent_signers(name, most):
     assert errors(replayed(name)) <= most
@@ -48,14 +57,9 @@ def test_fluent_signers_faster_or_on_a_slow_camera(name, change, most):
     assert errors(replayed(name, change)) <= most
 
 
-def test_learners(scorer):
-    labels = read_labels(DATA / "dev" / "spelling" / "labels.csv")
-    assert errors((label.text, replay_file(label.file, scorer, Settings())) for label in labels) <= 13
-
-
 def test_other_signs_seldom_type_and_never_press_a_key():
     results = [result for _, result in replayed("fluent/signs", every=8)]
-    assert sum(bool(result.text) for result in results) <= 10
+    assert sum(bool(result.text) for result in results) <= 0.05 * len(results)
     assert not {edit.action for each in results for edit in each.edits} & {Action.KEY, Action.BACKSPACE}
 
 

@@ -73,6 +73,12 @@ def test_deaf_signers_sentences_are_typed_at_their_own_pace_with_their_spaces(de
     assert tally.errors <= 0.16 * tally.characters
 
 
+def test_short_chat_messages_are_typed_whole(desktop):
+    text, sign = desktop.window("qt"), start_signer(desktop, desktop.env)
+    sign("<40wpm>me too see you soon do not go <3>")
+    assert text("Me too see you soon do not go") == "Me too see you soon do not go"
+
+
 def test_standby_types_nothing(desktop):
     text = desktop.window("qt")
     result = signkeys("run", "--source", DEMO, "--no-ui", env=desktop.env)

@@ -19,11 +19,11 @@ from signkeys.core.view import FEATURES, View
 from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.format import Profile
 from signkeys.profiles.teaching import taught_take, teach
-from signkeys.recognition.words.clips import _as_hha, clips_of, mirrored
-from signkeys.recognition.words.video import TAG, VideoEncoder, VideoReader
 from signkeys.settings.model import Settings
 from signkeys.synthetic.film import save_video
 from signkeys.synthetic.scene import film_scene
+from signkeys.word_signs.clips import _as_hha, clips_of, mirrored
+from signkeys.word_signs.video import TAG, VideoEncoder, VideoReader
 from tests.support.signing import play, sightings
 from tests.support.word_signs import in_a_row, seen, word
 

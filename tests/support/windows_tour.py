@@ -370,6 +370,8 @@ def floating():
             word="Tom", unsent="o", forming="o", suggestions=(Suggestion("Tomorrow"), Suggestion("Tomato"))
         ),
         "next": signing(word="want", unsent=" ", filling=Filling(Command.ACCEPT, 0.6), suggestions=following),
+        "offer": signing(word="do", unsent=" ", offer="not", suggestions=following),
+        "long": signing(word="call", unsent=" me when the plumber has finished with the upstairs bathroom " * 2),
         "keys": signing(word="Hi", page=KEYS, forming="c"),
         "selecting": signing(page=MOVING, modes=(Mode.MOVING, Mode.SELECTING), filling=Filling("w", 0.4)),
         "modifiers": signing(modifiers=(Modifier.CTRL, Modifier.SHIFT), forming="t"),

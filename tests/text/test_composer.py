@@ -133,7 +133,7 @@ def test_suggestions_are_offered_and_only_applied_when_accepted():
 
 
 def test_english_has_no_say_in_an_address_a_password_or_a_key():
-    assert compose("so q")[1].context([Spelled("u")]).before.endswith("So qu")
+    assert compose("so q")[1].context().before.endswith("So q")
     for signs in (["so", Command.KEYS], [Command.KEYS, "lq"], [Command.KEYS, Command.CAPITAL], [Command.KEYS, "n"]):
         assert compose(*signs)[1].context().before is None
     assert compose("q", language_model=False)[1].context().before is None

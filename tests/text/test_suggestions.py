@@ -3,7 +3,7 @@ import pytest
 from signkeys.core.edits import Action
 from signkeys.core.errors import SignKeysError
 from signkeys.core.resources import MODELS
-from signkeys.core.signs import LEFT, RIGHT, Command, Pick, Rival, Spelled
+from signkeys.core.signs import LEFT, RIGHT, Alternative, Command, Pick, Spelled
 from signkeys.evaluation.measure.prediction import signs_saved
 from signkeys.profiles.fitted import fit_profile
 from signkeys.profiles.folder import Profiles
@@ -83,12 +83,14 @@ def test_a_picked_word_is_offered_sooner():
 
 @pytest.mark.parametrize(("read", "other"), [("2", "v"), ("w", "6"), ("26", "vw")])
 def test_the_other_reading_of_a_letter_or_a_digit_is_offered(read, other):
-    composed = Composed(f"it is {read}").sign(Spelled(" ", 0, (Rival(read, other, 0.001),)))
+    composed = Composed(f"it is {read}").sign(Spelled(" ", 0, (Alternative(read, other, 0.001),)))
     assert composed.sign(Command.ACCEPT).text.lower() == f"it is {other}"
 
 
 def test_it_is_offered_in_literal_mode_too():
-    composed = Composed("<keys>la/6").sign(Spelled("3", 0, (Rival("a/63", "a/w3", 0.1), Rival("a/63", "a/68", 0.5))))
+    composed = Composed("<keys>la/6").sign(
+        Spelled("3", 0, (Alternative("a/63", "a/w3", 0.1), Alternative("a/63", "a/68", 0.5)))
+    )
     assert (composed.offered, composed.sign(Command.ACCEPT).text) == (["a/w3"], "a/w3")
 
 
@@ -110,21 +112,21 @@ def test_what_is_shown_with_unsent_letters_is_what_is_picked():
 
 def test_the_searchs_other_reading_is_the_first_correction():
     for other in ("cat", "hat", "bat"):
-        assert Composed("a qat").sign(Spelled(" ", 0, (Rival("qat", other, 5.0),))).offered[0] == other
+        assert Composed("a qat").sign(Spelled(" ", 0, (Alternative("qat", other, 5.0),))).offered[0] == other
 
 
 @pytest.mark.parametrize(
-    ("signing", "rival", "text"),
+    ("signing", "alternative", "text"),
     [
-        ("it is now here", Rival("now here", "nowhere", 0.5), "It is nowhere"),
-        ("now here", Rival("now here", "nowhere", 0.5), "Nowhere"),
-        ("so i can", Rival("i can", "ian", 0.5), "So Ian"),
-        ("hi ican", Rival("ican", "i can", 50.0), "Hi I can"),
+        ("it is now here", Alternative("now here", "nowhere", 0.5), "It is nowhere"),
+        ("now here", Alternative("now here", "nowhere", 0.5), "Nowhere"),
+        ("so i can", Alternative("i can", "ian", 0.5), "So Ian"),
+        ("hi ican", Alternative("ican", "i can", 50.0), "Hi I can"),
     ],
 )
-def test_another_spacing_is_picked_and_accept_goes_back_round(signing, rival, text):
+def test_another_spacing_is_picked_and_accept_goes_back_round(signing, alternative, text):
     def composed():
-        return Composed(signing).sign(Spelled(" ", 0, (rival,)))
+        return Composed(signing).sign(Spelled(" ", 0, (alternative,)))
 
     assert composed().sign(Command.ACCEPT).text == text
     assert composed().sign(*[Command.ACCEPT] * 4).text == composed().text
@@ -135,7 +137,7 @@ def test_a_rival_of_text_that_is_no_longer_ours_is_not_offered():
     composed.composer.forget()
     assert (
         "nowhere"
-        not in composed.sign(*map(Spelled, "here"), Spelled(" ", 0, (Rival("now here", "nowhere", 9.0),))).offered
+        not in composed.sign(*map(Spelled, "here"), Spelled(" ", 0, (Alternative("now here", "nowhere", 9.0),))).offered
     )
 
 

@@ -8,7 +8,7 @@ import pytest
 from signkeys.core.errors import SignKeysError
 from signkeys.core.hand import normalised
 from signkeys.core.resources import MODELS
-from signkeys.decoding.tokens import TOKENS
+from signkeys.decoding.ctc_model import TOKENS
 from signkeys.training.spelling.lessons import lessons_in
 from signkeys.training.spelling.sources import sources_in, split
 from tests.support.command import signkeys

@@ -16,8 +16,8 @@ from signkeys.core.frame import Frame
 from signkeys.core.hand import NO_HAND
 from signkeys.core.resources import MODELS
 from signkeys.core.scores import Sighting
+from signkeys.decoding.dictionary import history_of, own_trigram
 from signkeys.decoding.ticks import TICK_S
-from signkeys.decoding.word_model import word_model_in
 from signkeys.engine.engine import Engine
 from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.bench.clips import SIZE, fitted, noisy, room
@@ -84,12 +84,12 @@ def time_stages(clips: Sequence[Path], profile: FittedProfile, size: tuple[int, 
 
 def reading_s(minutes: int) -> list[float]:
     """The engine's CPU time a frame in each minute of spelling at 65 words a minute, with the hand never lowered."""
-    words, rng, recogniser = word_model_in(MODELS), np.random.default_rng(0), Recogniser()
+    words, rng, recogniser = own_trigram(MODELS), np.random.default_rng(0), Recogniser()
     engine, times_s, frames, text = Engine(Transcript(), Settings(), awake=True), [], 0, ""
     for minute in range(minutes):
         while len(text := text + " ") < _CHARACTERS_A_MINUTE:  # Each word as likely as the word model makes it.
-            chances = words.chances(text[-50:]).astype(float)
-            text += words.letters[rng.choice(len(chances), p=chances / chances.sum())]
+            chances = words.probs(history_of(text[-50:]))
+            text += words.keys[rng.choice(len(chances), p=chances / chances.sum())].replace("'", "")
         style = replace(random_style(rng, 65), gaps=(Gap.UNMARKED,))
         hands = sign(spell(" ".join(re.findall("[a-z]+", text))), style, Camera(jitter_palms=0.006), seed=minute)
         seen, text, start_s = [each for _, each in scored(hands, recogniser) if each][10:], "", time.process_time()

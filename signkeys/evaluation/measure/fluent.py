@@ -61,7 +61,10 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, Callable[[Settings],
         typing = sum(bool(each.text) for each in results)
         keys = sum(edit.action in (Action.KEY, Action.BACKSPACE) for each in results for edit in each.edits)
         characters = sum(len(each.text) for each in results)
-        return f"{typing / len(takes):.1%} of takes ({typing} of {len(takes)}), {characters} characters, {keys} keys"
+        return (
+            f"{typing / len(takes):.1%} of takes ({typing} of {len(takes)}), {characters} characters, {keys} keys, "
+            f"{sum(bool(each.offered) for each in results)} offers"
+        )
 
     yield "`fluent/sentences`, words that are wrong", partial(wrong_words, sentences)
     for name, takes in {"sentences": sentences, "words": words}.items():

@@ -1,10 +1,7 @@
 """Tracks real clips, as they are and as other cameras would have filmed them."""
 
-import multiprocessing
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial, reduce
 from itertools import islice, pairwise
@@ -20,7 +17,7 @@ from signkeys.decoding.ticks import TICK_S
 from signkeys.engine.engine import Engine
 from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.labels import Label
-from signkeys.evaluation.progress import progress
+from signkeys.evaluation.parallel import in_parallel
 from signkeys.output.transcript import Transcript
 from signkeys.settings.model import Settings
 
@@ -93,8 +90,7 @@ class Clip:
 
 
 def track(clips: Sequence[Clip], models: Path, description: str) -> list[list[Sighting]]:
-    with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
-        return list(progress(pool.map(_track, clips, [models] * len(clips)), description, len(clips)))
+    return in_parallel([partial(_track, clip, models) for clip in clips], description)
 
 
 _scorer = cache(FrameScorer)

@@ -12,9 +12,8 @@ from signkeys.capture.takes import read_takes
 from signkeys.core.keys import Key
 from signkeys.core.scores import Sighting
 from signkeys.core.signs import CLOSING, SPACE, Command, Context, Pick, Sign, Spelled, text_of
-from signkeys.decoding.automatic import AutomaticReader
-from signkeys.decoding.ticks import Ticker
-from signkeys.decoding.tuning import GONE_TICKS
+from signkeys.decoding.decoder import Decoder
+from signkeys.decoding.language_model import LanguageModel
 from signkeys.engine.scorer import watch_take
 from signkeys.evaluation.labels import read_labels
 from signkeys.evaluation.measure.fluent import at_half_the_rate, faster
@@ -129,26 +128,23 @@ def figures(dev: Path, models: Path) -> Iterator[tuple[str, str]]:
         words += [(take.text or "", list(watch_take(take, recogniser))) for take in played]
     read = [(text, _letters_read(seen, models)) for text, seen in words]
     wrong = [(text, letters) for text, letters in read if text_of(letters).strip() not in ("", text)]
-    for title, rivals in (("", True), (", without the search's other readings", False)):
-        places = [_place_of(text, letters, rivals, models) for text, letters in wrong]
+    for title, alternatives in (("", True), (", without the search's other readings", False)):
+        places = [_place_of(text, letters, alternatives, models) for text, letters in wrong]
         mended = f"{places.count(0)} and {len(places) - places.count(None)} of {len(places)}"
         yield f"Misread words that the first suggestion mends, and any of the three{title}", mended
 
 
 def _letters_read(sightings: list[Sighting], models: Path) -> list[Spelled]:
-    """With the space that ends them, which has the last word's rivals."""
-    reader, ticker, read = AutomaticReader(models), Ticker(), list[Spelled]()
-    ticks = [tick for sighting in sightings for tick in ticker.ticks(*sighting)]
-    for tick in [*ticks, *[(ticks[-1][0], None)] * GONE_TICKS]:
-        read += reader.read(*tick, Context(before=text_of(read)))
-    return read
+    """With a space that ends them. The last letter has the word's alternatives."""
+    signs = Decoder(Settings(), models, LanguageModel(models), {}).transcribe(sightings, Context())
+    return [*(each for each in signs if isinstance(each, Spelled)), Spelled(SPACE)]
 
 
-def _place_of(text: str, letters: list[Spelled], rivals: bool, models: Path) -> int | None:
+def _place_of(text: str, letters: list[Spelled], alternatives: bool, models: Path) -> int | None:
     composer, field = Composer(Settings(), models), Transcript()
     composer.compose(Key("end"))  # After text that is unknown.
     for sign in letters:
-        field.send(Batch(composer.compose(sign if rivals else replace(sign, rivals=()))))
+        field.send(Batch(composer.compose(sign if alternatives else replace(sign, alternatives=()))))
     typed, shown = (field.text + composer.unsent).rstrip().lower(), composer.composition()
     word = (shown.word + shown.unsent).strip()
     mended = [

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.capture.files import read_picture
 from signkeys.capture.takes import read_takes
 from signkeys.core.edits import Action, State
 from signkeys.core.errors import SignKeysError
@@ -22,11 +21,14 @@ from signkeys.evaluation.choices import Part
 from signkeys.evaluation.confusion import check_picture
 from signkeys.evaluation.labels import read_labels
 from signkeys.evaluation.measure import (
+    ablation,
     calibration,
     commands,
     cuts,
     delays,
     fluent,
+    messages,
+    pooled,
     prediction,
     strays,
     streams,
@@ -39,9 +41,6 @@ from signkeys.output.transcript import Transcript
 from signkeys.profiles.fitted import FittedProfile, fit_profile
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Pace, Settings
-from signkeys.synthetic.geometry import as_right_hand
-from signkeys.synthetic.repertoire import Repertoire
-from signkeys.tracking.tracker import HandTracker
 
 _PHRASES = {12: 30, 40: 100, 65: 100}
 _STEADY_WPM = 7  # 1.7 s a sign, for the default hold of 0.8 s.
@@ -56,6 +55,7 @@ def print_figures(dev: Path, models: Path, only: Part | None, curve: Path | None
     if not (dev / "spelling").is_dir():
         raise SignKeysError(f"{dev}: not the recordings to measure on, for it has no folder spelling.")
     parts: dict[Part, Callable[[Path, Path], None]] = {
+        Part.POOLED: _pooled,
         Part.FLUENT: _fluent,
         Part.REAL: _real,
         Part.CAMERAS: _cameras,
@@ -65,8 +65,10 @@ def print_figures(dev: Path, models: Path, only: Part | None, curve: Path | None
         Part.STREAMS: streams.print_figures,
         Part.KEYBOARD: _keyboard,
         Part.STRAYS: partial(strays.print_figures, curve=curve),
+        Part.MESSAGES: messages.print_figures,
+        Part.ABLATION: ablation.print_figures,
     }
-    if only not in (Part.CALIBRATION, Part.WORDS, Part.STREAMS, Part.KEYBOARD, Part.STRAYS):
+    if only in (None, Part.POOLED, Part.FLUENT, Part.REAL, Part.CAMERAS, Part.SYNTHETIC):
         print("| Measure | With the language model | Without |\n|---|---|---|")
     for part in [only] if only else parts:
         parts[part](dev.resolve(), models)
@@ -116,6 +118,11 @@ def _clips_row(
         return count(tally)
 
     _row(title, figure)
+
+
+def _pooled(dev: Path, models: Path) -> None:
+    for title, figure in pooled.figures(dev, models):
+        _row(title, figure)
 
 
 def _fluent(dev: Path, models: Path) -> None:
@@ -204,8 +211,8 @@ def _cameras(dev: Path, models: Path) -> None:
 
 
 def _synthetic(dev: Path, models: Path) -> None:
-    signers, recogniser = _massey_signers(dev), Recogniser(models)
-    phrases = list(map(synthetic.plain, (dev / "phrases.txt").read_text(encoding="utf-8").splitlines()))
+    signers, recogniser = synthetic.massey_signers(dev), Recogniser(models)
+    phrases = list(map(synthetic.plain, synthetic.phrases_in(dev)))
 
     def row(
         title: str, texts: list[str], wpm: int, pace: Pace = Pace.AUTOMATIC, runs_on: bool = False
@@ -221,7 +228,7 @@ def _synthetic(dev: Path, models: Path) -> None:
 
     performed = {wpm: row(f"phrases at {wpm} wpm", phrases[:count], wpm) for wpm, count in _PHRASES.items()}
     row("phrases at 65 wpm with few gaps marked", phrases[:100], 65, runs_on=True)
-    rng, names = np.random.default_rng(0), (dev.parent / "train" / "text" / "names.txt").read_text("utf-8").split()
+    rng, names = np.random.default_rng(0), synthetic.names_in(dev)
     row("names at 20 wpm", [" ".join(rng.choice(names, 3)) for _ in range(60)], 20)
     row("random letters at 20 wpm", synthetic.random_strings(60, rng), 20)
     for wpm in _PHRASES:
@@ -234,14 +241,3 @@ def _synthetic(dev: Path, models: Path) -> None:
             [(each.sightings, each.arrivals) for each in performed[40]], settings, models
         ),
     )
-
-
-def _massey_signers(dev: Path) -> list[Repertoire]:
-    """Five people who are in no training set."""
-    tracker, poses = HandTracker(), dict[str, dict[str, list[np.ndarray]]]()
-    for label in read_labels(dev / "stills" / "labels.csv"):
-        if label.signer.startswith("massey") and (hand := tracker.in_picture(read_picture(label.file))):
-            poses.setdefault(label.signer, {}).setdefault(label.text, []).append(hand.points)
-    return [
-        Repertoire({text: as_right_hand(np.array(hands)) for text, hands in each.items()}) for each in poses.values()
-    ]

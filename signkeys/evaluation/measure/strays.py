@@ -11,34 +11,25 @@ from pathlib import Path
 
 import numpy as np
 
-from signkeys.capture.takes import read_takes
 from signkeys.core.edits import Action
 from signkeys.core.errors import SignKeysError
 from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import Sighting
-from signkeys.decoding import tuning
 from signkeys.decoding.ticks import TICK_S
+from signkeys.decoding.weights import WEIGHTS
 from signkeys.engine.replay import Replay, replay
-from signkeys.engine.scorer import watch_take
-from signkeys.evaluation.labels import read_labels
-from signkeys.evaluation.measure.footage import Clip, track
-from signkeys.recognition.recogniser import Recogniser
+from signkeys.evaluation.measure.pooled import SHORT_TAKES, recorded
 from signkeys.settings.model import Settings
 
 Takes = Sequence[Sequence[Sighting]]
-_SHIFTS = (-1.5, -1.0, -0.5, 0.0, 0.5, 1.0, 1.5)  # Of the judge's threshold.
+_SHIFTS = (-1.0, -0.5, 0.0, 0.5, 1.0, 1.5)  # Of the log odds above which a stretch is typed.
 _GAPS_S = {"and a lowered hand": 0.8, "with no gap": TICK_S}
-_SPELLING = ("fluent/words", "fluent/letters", "spelling")
+_SPELLING = (*SHORT_TAKES, "spelling")
 _SIGNS = ("fluent/signs", "studio-signs")
 
 
 def print_figures(dev: Path, models: Path, curve: Path | None) -> None:
-    recogniser, takes = Recogniser(models), dict[str, Takes]()
-    for name in (*_SPELLING, *_SIGNS):
-        if (dev / name).is_dir():
-            takes[name] = track([Clip(each) for each in read_labels(dev / name / "labels.csv")], models, name)
-        else:
-            takes[name] = [list(watch_take(take, recogniser)) for take in read_takes(dev / f"{name}.npz")]
+    takes = {name: [each.sightings for each in recorded(dev, name, models)] for name in (*_SPELLING, *_SIGNS)}
     with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
         print(
             "\n| Straight after a spelled word | Takes that add text; that spoil the word; that delete or press a key |"
@@ -51,12 +42,12 @@ def print_figures(dev: Path, models: Path, curve: Path | None) -> None:
         )
         for (name, gap), counts in zip(cases, after, strict=True):
             print(f"| `{name}`, {gap} | {'; '.join(map(str, counts))} of {len(takes[name])} |", flush=True)
-        thresholds = [tuning.LIKELY_SPELLING + shift for shift in _SHIFTS]
+        thresholds = [WEIGHTS.type_odds + shift for shift in _SHIFTS]
         typing = np.array(list(pool.map(partial(_typing, list(takes.values()), models), thresholds)))
     sizes = np.array(list(map(len, takes.values())))
     wrong = np.where([name in _SPELLING for name in takes], sizes - typing, typing)
-    heads = (f"`{name}`: {'missed' if name in _SPELLING else 'type'}, of {len(takes[name])}" for name in takes)
-    print(f"\n| The judge's threshold | {' | '.join(heads)} |\n{'|---' * (len(takes) + 1)}|")
+    heads = (f"`{name}`: {'not typed' if name in _SPELLING else 'type'}, of {len(takes[name])}" for name in takes)
+    print(f"\n| The threshold for typing | {' | '.join(heads)} |\n{'|---' * (len(takes) + 1)}|")
     for threshold, counts in zip(thresholds, wrong, strict=True):
         print(f"| {threshold:.2f} | {' | '.join(map(str, counts))} |")
     if curve:
@@ -67,9 +58,11 @@ def print_figures(dev: Path, models: Path, curve: Path | None) -> None:
 
 
 def _typing(sets: Sequence[Takes], models: Path, threshold: float) -> list[int]:
-    """How many takes of each set type anything. It runs in a process of its own."""
-    tuning.LIKELY_SPELLING = threshold
-    return [sum(bool(replay(take, Settings(), models=models).text) for take in takes) for takes in sets]
+    """How many takes of each set type anything."""
+    weights = replace(WEIGHTS, type_odds=threshold)
+    return [
+        sum(bool(replay(take, Settings(), models=models, weights=weights).text) for take in takes) for takes in sets
+    ]
 
 
 def _after_a_word(words: Takes, models: Path, signs: Takes, gap_s: float) -> list[int]:
@@ -109,7 +102,7 @@ def _draw(stray_percent: np.ndarray, missed: np.ndarray, spelled: int, path: Pat
     axes.plot(
         stray_percent[shipped], [missed[shipped]] * len(_SIGNS), "ko", fillstyle="none", ms=11, label="as shipped"
     )
-    axes.set(xlabel="Signs that type something (%)", ylabel=f"Words and letters missed, of {spelled}")
+    axes.set(xlabel="Signs that type something (%)", ylabel=f"Words and letters not typed, of {spelled}")
     axes.set(xlim=(0, None), ylim=(0, None))
     axes.legend()
     try:

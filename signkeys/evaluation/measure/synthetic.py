@@ -4,21 +4,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import ascii_lowercase
+from typing import Any
 
 import numpy as np
 
+from signkeys.capture.files import read_picture
 from signkeys.core.keys import Key
 from signkeys.core.scores import LETTERS, Scores, Sighting
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.engine.replay import replay
+from signkeys.evaluation.labels import read_labels
 from signkeys.evaluation.tally import Tally
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
 from signkeys.synthetic.camera import observe, random_camera
+from signkeys.synthetic.fidgets import FIDGETS
+from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.performer import LOWER, Performer, Step, spell
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import Style, random_style
+from signkeys.tracking.tracker import HandTracker
 
+FIDGET = "*"
+"""In a text, it stands for any movement that is not spelling."""
 _NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
 _NUMBERED = {
     "i have {} kids": (1, 7),
@@ -34,6 +42,17 @@ _NUMBERED = {
     "it is {}.{} miles away": (1, 10),
     "the party is on {}/{}": (1, 13),
 }
+
+
+def massey_signers(dev: Path) -> list[Repertoire]:
+    """Five people who are in no training set."""
+    tracker, poses = HandTracker(), dict[str, dict[str, list[np.ndarray]]]()
+    for label in read_labels(dev / "stills" / "labels.csv"):
+        if label.signer.startswith("massey") and (hand := tracker.in_picture(read_picture(label.file))):
+            poses.setdefault(label.signer, {}).setdefault(label.text, []).append(hand.points)
+    return [
+        Repertoire({text: as_right_hand(np.array(hands)) for text, hands in each.items()}) for each in poses.values()
+    ]
 
 
 def scored(landmarks: np.ndarray, recogniser: Recogniser, fps: float = TICKS_PER_S) -> list[Sighting]:
@@ -62,6 +81,19 @@ def plain(phrase: str) -> str:
     return " ".join("".join(each for each in phrase.lower() if each in ascii_lowercase + " ").split())
 
 
+def as_written(phrase: str) -> str:
+    """As `plain`, but with its apostrophes."""
+    return " ".join("'".join(map(plain, word.split("'"))).strip("'") for word in phrase.split() if plain(word))
+
+
+def names_in(dev: Path) -> list[str]:
+    return (dev.parent / "train" / "text" / "names.txt").read_text("utf-8").split()
+
+
+def phrases_in(dev: Path) -> list[str]:
+    return (dev / "phrases.txt").read_text("utf-8").splitlines()
+
+
 def with_numbers(phrases: Sequence[str]) -> list[str]:
     """Those that have a number written out, with its digits instead, and some of our own with random ones."""
     rng, digits = np.random.default_rng(0), {word: str(at) for at, word in enumerate(_NUMBER_WORDS.split(), 2)}
@@ -86,12 +118,14 @@ def perform(
     recogniser: Recogniser,
     tremor: bool = False,
     runs_on: bool = False,
+    **own: Any,
 ) -> Iterator[Performance]:
     """Each text by the next signer, in a random style, with either hand and a camera of random quality. They are
-    strangers already, so they get no accent."""
+    strangers already, so they get no accent. Any other arguments are their styles' `own`."""
     for number, text in enumerate(texts):
         rng = np.random.default_rng((number, round(wpm)))
-        style, camera, script = replace(random_style(rng, wpm, runs_on), accent=0), random_camera(rng), spell(text)
+        style, camera = replace(random_style(rng, wpm, runs_on), accent=0, **own), random_camera(rng)
+        script = [str(rng.choice(FIDGETS)) if each == FIDGET else each for each in spell(text.replace("'", ""))]
         if tremor:  # Somebody who uses steady mode holds each shape until it types.
             style = Style(wpm, unevenness=0.3, gaps=style.gaps, longest_move_s=style.longest_move_s)
             camera, script = replace(camera, tremor_hz=rng.uniform(3, 8)), motionless(text)
@@ -100,7 +134,7 @@ def perform(
         times_s = np.arange(0, performer.timeline.now_s, TICK_S)
         landmarks = observe(performer.timeline, times_s, style.floor_palms, camera, rng)
         arrivals = [(span.name, span.arrive_s) for span in performer.spans if span.name in LETTERS and not span.prelude]
-        yield Performance(text, scored(landmarks, recogniser), arrivals)
+        yield Performance(" ".join(text.replace(FIDGET, " ").split()), scored(landmarks, recogniser), arrivals)
 
 
 def motionless(text: str) -> list[Step]:

@@ -9,16 +9,16 @@ import numpy as np
 from signkeys.core.edits import Action
 from signkeys.core.signs import Phrase
 from signkeys.decoding.ticks import TICK_S
-from signkeys.decoding.word_signs import WordSigns
 from signkeys.engine.replay import replay
 from signkeys.evaluation.recorded_words import Recorded, halves, recorded_words, streamed
 from signkeys.evaluation.starter_forms import signers_forms, trials
 from signkeys.profiles.fitted import FittedProfile
 from signkeys.recognition.recogniser import Recogniser
-from signkeys.recognition.words.encoder import NETWORKS
-from signkeys.recognition.words.take import Take, core, tidied
-from signkeys.recognition.words.vocabulary import Vocabulary
 from signkeys.settings.model import Settings
+from signkeys.word_signs.encoder import NETWORKS
+from signkeys.word_signs.reader import WordSigns
+from signkeys.word_signs.take import Take, core, tidied
+from signkeys.word_signs.vocabulary import Vocabulary
 
 Split = tuple[Sequence[Recorded], Sequence[Recorded]]
 """What is taught, and what is tested."""

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from signkeys.core.scores import FLAT, INDEX, LETTERS
-from signkeys.decoding.features import FOR_THE_READER, features
+from signkeys.decoding.ctc_model import LOOKAHEAD_TICKS, SOONEST_TICKS, TOKENS
+from signkeys.decoding.features import FOR_THE_READER, GONE_TICKS, features
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
-from signkeys.decoding.tokens import TOKENS
-from signkeys.decoding.tuning import GONE_TICKS, LOOKAHEAD_TICKS, SOONEST_TICKS
 from signkeys.synthetic.performer import LOWER, Span, Step
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, scored
@@ -33,7 +32,7 @@ class Lesson(NamedTuple):
     length: np.ndarray
     """How many of the ticks count."""
     flags: np.ndarray
-    """(TICKS, 2) the truth of `Evidence.hurried` and `opens_word`, or NaN where it does not count."""
+    """(TICKS, 2) the truth of `Posteriors.hurried` and `opens_word`, or NaN where it does not count."""
     shown: np.ndarray
     """(TICKS,) the token that the hand was holding a moment ago, or 0 where it was on its way between two."""
 

@@ -1,11 +1,10 @@
-"""What the judge learns from: spelling, signs and fidgets, generated and recorded.
+"""What the spelling detector learns from: spelling, signs and fidgets, generated and recorded.
 
 Recorded hands are on both sides, as held letters and as signs, so that being real says nothing.
 """
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice, pairwise
@@ -17,14 +16,12 @@ import numpy as np
 from signkeys.core.geometry import rotation
 from signkeys.core.hand import normalised, palm_centre, palm_size
 from signkeys.core.scores import COMMAND_SHAPES, LETTERS
-from signkeys.core.signs import TEN, Context
-from signkeys.decoding.features import GONE, SEEN, features
-from signkeys.decoding.judge import lately
-from signkeys.decoding.lexicon import Lexicon
-from signkeys.decoding.movement import Clues, Movement
+from signkeys.core.signs import TEN
+from signkeys.decoding.ctc_model import LOOKAHEAD_TICKS, CtcModel, Posteriors
+from signkeys.decoding.features import GONE_TICKS, SEEN, features
+from signkeys.decoding.letter_model import LetterModel, letter_model_in
+from signkeys.decoding.movement import Movement
 from signkeys.decoding.ticks import TICKS_PER_S
-from signkeys.decoding.transcriber import Transcriber
-from signkeys.decoding.tuning import GONE_TICKS, LOOKAHEAD_TICKS
 from signkeys.synthetic.camera import wander
 from signkeys.synthetic.fidgets import FIDGETS, lettered_sign
 from signkeys.synthetic.geometry import as_right_hand
@@ -32,7 +29,7 @@ from signkeys.synthetic.performer import GESTURE, LOWER, Gesture, Span, Step, sp
 from signkeys.synthetic.posture import PLACE, TURN, hands_of, postures_of
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import Style, random_style
-from signkeys.training.reading.signers import any_style, performed, resampled, scored
+from signkeys.training.reading.signers import any_style, performed, resampled, scored, tidier
 from signkeys.training.reading.texts import Texts
 
 _LONGEST_S, _MOMENTS, _ENDINGS = 6.0, 6, 2
@@ -50,8 +47,8 @@ class Moments(NamedTuple):
 
 Episode = tuple[np.ndarray, np.ndarray]
 """Both hands (ticks, 2, 21, 3) from rest to rest, and each tick's flags."""
-Heard = list[tuple[np.ndarray, Clues, bool]]
-"""For each tick: its features, its clues, and whether a gap is marked."""
+Heard = list[tuple[np.ndarray, Posteriors]]
+"""Each tick's features, and what the CTC model made of them."""
 
 
 class Movements(NamedTuple):
@@ -62,15 +59,15 @@ class Movements(NamedTuple):
     """Recorded takes (frames, 2, 21, 3) with the leading hand first. The signs are by source."""
 
     def draw(self, models: Path, rng: np.random.Generator) -> Moments:
-        while not (found := moments(*self.heard(models, rng), rng)):
+        while not (found := moments(*self.heard(models, rng), letter_model_in(models), rng)):
             pass
         return found
 
     def heard(self, models: Path, rng: np.random.Generator) -> tuple[Heard, np.ndarray]:
         hands, flags = (self._spelling if rng.random() < 0.45 else self._signing)(rng)
         hands = np.pad(hands, ((0, GONE_TICKS + 1), (0, 0), (0, 0), (0, 0)), constant_values=np.nan)
-        shapes = scored(hands, models, rng)
-        ticks = list(heard(features(shapes, hands), shapes, models, english=rng.random() < 0.85))
+        (model := _ctc_model(models)).reset()
+        ticks = [(row, model.step(row)) for row in features(scored(hands, models, rng), hands)]
         return ticks, np.pad(flags, ((0, GONE_TICKS + 1), (0, 0)), "edge")
 
     def _spelling(self, rng: np.random.Generator) -> Episode:
@@ -93,6 +90,7 @@ class Movements(NamedTuple):
                 words[0] = texts.common_word(rng)
             script = spell(min(words[: 1 + (kind > 0.6)], key=lambda word: len(word) + 9 * (len(word) == 1)))
             style = replace(random_style(rng, 8 + 75 * rng.random() ** 1.2), unevenness=rng.uniform(0.6, 1))
+            style = tidier(style, rng)
         elif kind < 0.78:
             script = [str(rng.choice(COMMAND_SHAPES)), *islice(texts.message(rng), 3)]
         elif kind > 0.9:
@@ -139,44 +137,31 @@ class Movements(NamedTuple):
         return np.stack([points, np.full_like(points, np.nan)], axis=1), spans
 
 
-def heard(
-    rows: np.ndarray, shapes: np.ndarray, models: Path, english: bool
-) -> Iterator[tuple[np.ndarray, Clues, bool]]:
-    """What the reader and the search make of a recording's features and scores."""
-    transcriber, context = _transcriber(models), Context(before="" if english else None)
-    transcriber.network.forget()
-    transcriber.drop()
-    for tick, (row, its) in enumerate(zip(rows, shapes, strict=True)):
-        transcriber.hear(tick, row, its if row[SEEN] else None, context)
-        transcriber.advance(context)
-        yield row, transcriber.clues, (gap := transcriber.gap or bool(row[GONE]))
-        if gap:
-            transcriber.drop()
+_ctc_model = cache(CtcModel)
 
 
-@cache
-def _transcriber(models: Path) -> Transcriber:
-    return Transcriber(models, Lexicon(models))
-
-
-def moments(ticks: Heard, flags: np.ndarray, rng: np.random.Generator) -> Moments | None:
-    """Whoever was spelling a moment ago is likelier to go on."""
-    starts = [0, *(at + 1 for at, (_, _, gap) in enumerate(ticks) if gap)]
-    seen = [at for at, (row, _, gap) in enumerate(ticks) if row[SEEN] and not gap]
-    endings = [end - 1 for start, end in pairwise(starts) if any(clues.sure for _, clues, _ in ticks[start:end])]
+def moments(ticks: Heard, flags: np.ndarray, letters: LetterModel, rng: np.random.Generator) -> Moments | None:
+    emits = np.array([each.tokens.argmax() > 1 for _, each in ticks])
+    starts = [0, *(at + 1 for at, (_, each) in enumerate(ticks) if each.gap)]
+    seen = [at for at, (row, each) in enumerate(ticks) if row[SEEN] and not each.gap]
+    # A verdict is on what was last read, and anything else on what the hand has just done.
+    about = {at: at - 2 for at in seen} | {
+        end - 1: start + np.flatnonzero(emits[start:end])[-1] - LOOKAHEAD_TICKS // 2
+        for start, end in pairwise(starts)
+        if emits[start:end].any()
+    }
     if not seen:
         return None
-    summaries, wanted = [], []
-    for at in [*rng.choice(seen, _MOMENTS - _ENDINGS), *rng.choice(endings or seen, _ENDINGS)]:
-        movement, start = Movement(), starts[bisect_right(starts, at) - 1]
-        for row, clues, _ in ticks[start : at + 1]:
-            movement.add(row, clues)
-        # A verdict is on what was last read, and anything else on what the hand has just done.
-        read = [tick for tick in range(start, at) if ticks[tick][1].sure and ticks[at][2]]
-        wanted.append(flags[max(read[-1] - LOOKAHEAD_TICKS // 2 if read else at - 2, 0)])
-        spelled = rng.random() < (0.5 if wanted[-1][0] else 0.25)
-        summaries.append(movement.summary(ticks[at][2], lately(at - start + rng.integers(5, 90)) * spelled))
-    return None if any(each is None for each in summaries) else Moments(np.array(summaries), np.array(wanted))
+    chosen = [*rng.choice(seen, _MOMENTS - _ENDINGS), *rng.choice(sorted(about.keys() - {*seen}) or seen, _ENDINGS)]
+    movement, summaries = Movement(letters), {}
+    for at, (row, posteriors) in enumerate(ticks[: max(chosen) + 1]):
+        movement.add(row, posteriors)
+        if at in chosen and (summary := movement.summary(posteriors.gap)) is not None:
+            summaries[at] = summary
+        movement = Movement(letters) if posteriors.gap else movement
+    if summaries.keys() != {*chosen}:
+        return None
+    return Moments(np.array([summaries[at] for at in chosen]), flags[[max(about[at], 0) for at in chosen]])
 
 
 def _recorded_gesture(

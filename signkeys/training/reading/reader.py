@@ -8,8 +8,8 @@ import keras
 import numpy as np
 import tensorflow as tf
 
+from signkeys.decoding.ctc_model import TOKENS
 from signkeys.decoding.features import FOR_THE_READER, MEASURES, SEEN
-from signkeys.decoding.tokens import TOKENS
 from signkeys.synthetic.camera import wander
 from signkeys.training.export import to_onnx
 from signkeys.training.fitting import Batch, fit, seed_keras

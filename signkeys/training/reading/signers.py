@@ -42,7 +42,11 @@ def repertoire_of(poses: Poses, data: Path, rng: np.random.Generator) -> Reperto
 
 def any_style(rng: np.random.Generator) -> Style:
     wpm = float(np.exp(np.interp(rng.random(), list(_PACES.values()), np.log(list(_PACES)))))
-    style = random_style(rng, wpm, runs_on=rng.random() < float(np.interp(wpm, RUNS_ON_WPM, (0, 0.75))))
+    return tidier(random_style(rng, wpm, runs_on=rng.random() < float(np.interp(wpm, RUNS_ON_WPM, (0, 0.75)))), rng)
+
+
+def tidier(style: Style, rng: np.random.Generator) -> Style:
+    """Now and then a careful signer's version of this style, and else the style itself."""
     if rng.random() > _TIDY_SHARE:
         return style
     slack = rng.uniform(0, 0.35)

@@ -11,7 +11,7 @@ import numpy as np
 
 from signkeys.core.scores import COMMAND_SHAPES
 from signkeys.core.signs import MARKS, TEN
-from signkeys.decoding.word_model import word_model_in
+from signkeys.decoding.dictionary import own_trigram
 from signkeys.synthetic.performer import Step, spell
 
 _FLATTENED = 0.45  # The power of a word's chance that it is drawn by.
@@ -19,12 +19,12 @@ _FLATTENED = 0.45  # The power of a word's chance that it is drawn by.
 
 class Texts:
     def __init__(self, models: Path) -> None:
-        model = word_model_in(models)
+        model = own_trigram(models)
         plain = [(at, word) for at, word in enumerate(model.words) if word.isalpha() and word.isascii()]
         self._words, self._names = (
             [word.lower() for _, word in plain if word.islower() is low] for low in (True, False)
         )
-        chances = [model.chance(range(at, at + 1)) for at, word in plain if word.islower()]
+        chances = [model.prob(range(at, at + 1)) for at, word in plain if word.islower()]
         self._shares, self._usual_shares = (np.cumsum(np.power(chances, each)) for each in (_FLATTENED, 0.85))
 
     def common_word(self, rng: np.random.Generator) -> str:

@@ -12,10 +12,9 @@ from signkeys.core.geometry import rotation
 from signkeys.core.scores import FLAT
 from signkeys.core.signs import SPACE, signs_of
 from signkeys.decoding.alignment import held_in, stretches
-from signkeys.decoding.features import FOR_THE_READER, features
+from signkeys.decoding.ctc_model import TOKENS
+from signkeys.decoding.features import FOR_THE_READER, GONE_TICKS, features
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
-from signkeys.decoding.tokens import TOKENS
-from signkeys.decoding.tuning import GONE_TICKS
 from signkeys.synthetic.performer import LOWER, Span
 from signkeys.synthetic.style import Style
 from signkeys.tracking.recorded import follow_recorded

@@ -16,6 +16,7 @@ from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.network import read_tables
 from signkeys.core.scores import SHAPES
 from signkeys.engine.replay import replay_take
+from signkeys.evaluation.parallel import in_parallel
 from signkeys.evaluation.progress import progress
 from signkeys.evaluation.tally import Tally
 from signkeys.recognition.likeness import likeness_in
@@ -23,7 +24,6 @@ from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
 from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.repertoire import Repertoire
-from signkeys.training.reading.drawing import in_parallel
 from signkeys.training.reading.lessons import Lesson
 from signkeys.training.reading.reader import BATCH, WEIGHTS, save_reader, train_reader
 from signkeys.training.reading.texts import Texts

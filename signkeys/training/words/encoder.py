@@ -13,10 +13,10 @@ from keras import layers, ops
 
 from signkeys.core.geometry import rotation
 from signkeys.evaluation.recorded_words import Recorded
-from signkeys.recognition.words.streams import CHANNELS, FRAMES, GRAPH_PARENTS, JOINTS, STREAMS, skeleton_streams
-from signkeys.recognition.words.take import core, resampled
 from signkeys.training.fitting import Batch, fit, seed_keras
 from signkeys.training.words.made_signs import MadeSigns
+from signkeys.word_signs.streams import CHANNELS, FRAMES, GRAPH_PARENTS, JOINTS, STREAMS, skeleton_streams
+from signkeys.word_signs.take import core, resampled
 
 _MADE, _RECORDED = 48, 16  # Signs in a batch, each seen twice.
 _WIDTH, _SHARPNESS = 80, 12.0

@@ -12,10 +12,10 @@ from signkeys.core.region import Region
 from signkeys.core.streams import Stream
 from signkeys.core.view import View
 from signkeys.evaluation.progress import progress
-from signkeys.recognition.words.clips import CHANNELS, CLIP_FRAMES, Clips, clips_of
-from signkeys.recognition.words.take import resampled
 from signkeys.synthetic.scene import film_scene
 from signkeys.training.words.made_signs import MadeSigns
+from signkeys.word_signs.clips import CHANNELS, CLIP_FRAMES, Clips, clips_of
+from signkeys.word_signs.take import resampled
 
 _COMPARED = 1500  # Pictures that one take's hand features are chosen from.
 

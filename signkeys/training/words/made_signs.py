@@ -7,9 +7,9 @@ import numpy as np
 
 from signkeys.core.geometry import bones, joints, rotation, unit
 from signkeys.core.scores import INDEX
-from signkeys.recognition.words.streams import FRAMES
 from signkeys.synthetic.geometry import palm_frame
 from signkeys.training.poses import Poses
+from signkeys.word_signs.streams import FRAMES
 
 # Most ASL signs use a few plain handshapes.
 _SHAPES = [*"abcdefghiklmnorstuvwxy1358", *"55555bbbb1111ssaacov", "flat", "flat", "flat", "claw", "claw", "bent-v"]

@@ -7,9 +7,9 @@ import numpy as np
 
 from signkeys.core.geometry import unit
 from signkeys.evaluation.recorded_words import Recorded
-from signkeys.recognition.words.encoder import SkeletonEncoder
-from signkeys.recognition.words.streams import EVEN, MIRROR
-from signkeys.recognition.words.take import resampled, tidied
+from signkeys.word_signs.encoder import SkeletonEncoder
+from signkeys.word_signs.streams import EVEN, MIRROR
+from signkeys.word_signs.take import resampled, tidied
 
 _KINDS, _ROUNDS, _TICKS = 500, 8, (8, 40)
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.scores import Sighting
-from signkeys.decoding.spotter import Spotter
 from signkeys.evaluation.recorded_words import Recorded, streamed
 from signkeys.evaluation.starter_forms import by_word, signers_forms, trials
-from signkeys.recognition.words.take import Take
-from signkeys.recognition.words.vocabulary import Vocabulary
+from signkeys.word_signs.spotter import Spotter
+from signkeys.word_signs.take import Take
+from signkeys.word_signs.vocabulary import Vocabulary
 
 # A new one would start to type for all who have these switched on.
 _CANDIDATES = ("can", "coffee", "hello")

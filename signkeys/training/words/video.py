@@ -15,11 +15,11 @@ from keras import layers, ops
 
 from signkeys.core.streams import Stream
 from signkeys.core.view import FEATURES
-from signkeys.recognition.words.clips import CHANNELS, CLIP_FRAMES, SIDE_PX, Clips, mirrored
-from signkeys.recognition.words.video import LSTM, TAG, WIDTH, VideoEncoder, model_file
 from signkeys.training.export import to_onnx
 from signkeys.training.fitting import Batch, fit, seed_keras
 from signkeys.training.words.encoder import partner_loss
+from signkeys.word_signs.clips import CHANNELS, CLIP_FRAMES, SIDE_PX, Clips, mirrored
+from signkeys.word_signs.video import LSTM, TAG, WIDTH, VideoEncoder, model_file
 
 _PAIRS, _SHIFT_PX = 20, 4
 _LONGER = {Stream.HANDS: 3, Stream.COLOUR: 3}  # The first costs little, and the second has the most to learn.

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.network import Network, read_tables
-from signkeys.recognition.words.streams import STREAMS, skeleton_streams
+from signkeys.word_signs.streams import STREAMS, skeleton_streams
 
 NETWORKS = (*STREAMS, "separable")
 NETWORK_WEIGHTS = np.array([1, 1, 0.5, 0.5, 2], np.float32) / 5

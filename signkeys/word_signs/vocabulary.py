@@ -9,12 +9,12 @@ import numpy as np
 
 from signkeys.core.geometry import unit
 from signkeys.core.hand import TIPS, normalised, palm_centre
-from signkeys.recognition.words import video
-from signkeys.recognition.words.encoder import SkeletonEncoder
-from signkeys.recognition.words.grouping import Grouping
-from signkeys.recognition.words.streams import EVEN, MIRROR
-from signkeys.recognition.words.take import Take, resampled
-from signkeys.recognition.words.warping import mirrored_features, rough_features, warped_distances, warping_features
+from signkeys.word_signs import video
+from signkeys.word_signs.encoder import SkeletonEncoder
+from signkeys.word_signs.grouping import Grouping
+from signkeys.word_signs.streams import EVEN, MIRROR
+from signkeys.word_signs.take import Take, resampled
+from signkeys.word_signs.warping import mirrored_features, rough_features, warped_distances, warping_features
 
 PARTS = np.array([(0, 1), (0, 0.65), (0.35, 1)])
 """A take is matched whole, or by its start or its end, since a sign is often cut short or run into."""

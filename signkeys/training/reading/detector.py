@@ -1,4 +1,4 @@
-"""Fits the judge, which tells spelling from all else that a hand does.
+"""Fits the spelling detector, which tells spelling from all else that a hand does.
 
 It is apart from the reader, because a reader that is taught to stay silent for signs reads words far worse.
 """
@@ -14,10 +14,10 @@ from signkeys.training.reading.movements import Moments
 from signkeys.training.reading.network import flag_loss
 
 _MEMBERS, _WIDTH, _BATCH = 5, 48, 256
-_NOISE = 1.0  # Of each measure's spread, so that none is trusted further than the generator is true to life.
+_NOISE = 0.8  # Of each measure's spread, so that none is trusted further than the generator is true to life.
 
 
-def train_judge(moments: Moments, rng: np.random.Generator, steps: int) -> keras.Model:
+def train_detector(moments: Moments, rng: np.random.Generator, steps: int) -> keras.Model:
     """`moments` are stacked. Gives the mean of a few small perceptrons."""
     seed_keras(rng)
     summaries, flags = (each.reshape(-1, each.shape[-1]).astype(np.float32) for each in moments)
@@ -34,5 +34,5 @@ def train_judge(moments: Moments, rng: np.random.Generator, steps: int) -> keras
     def loss(wanted: Any, each: Any) -> Any:
         return ops.mean(flag_loss(wanted, each))
 
-    fit(keras.Model(summary, logits), batch, steps, "The judge", loss, rate=3e-3, decay=0.1, compiled=True)
+    fit(keras.Model(summary, logits), batch, steps, "The spelling detector", loss, rate=3e-3, decay=0.1, compiled=True)
     return keras.Model(summary, ops.mean(logits, axis=1))

@@ -9,7 +9,7 @@ from signkeys.core.hand import NO_HAND
 from signkeys.core.hand_order import in_order
 from signkeys.core.scores import Scores
 from signkeys.core.view import View
-from signkeys.recognition.words.take import Take, core, core_frames, tidied
+from signkeys.word_signs.take import Take, core, core_frames, tidied
 
 
 class FilmedTake(NamedTuple):

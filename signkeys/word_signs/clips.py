@@ -11,7 +11,7 @@ from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.region import Region
 from signkeys.core.streams import Stream
 from signkeys.core.view import FEATURES, View
-from signkeys.recognition.words.streams import participation
+from signkeys.word_signs.streams import participation
 
 CLIP_FRAMES, SIDE_PX = 10, 48
 CHANNELS = {Stream.COLOUR: 3, Stream.FLOW: 2, Stream.HHA: 3, Stream.DEPTH_FLOW: 2}

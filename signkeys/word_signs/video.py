@@ -9,7 +9,7 @@ import numpy as np
 from signkeys.core.network import Network, loading
 from signkeys.core.streams import Stream
 from signkeys.core.view import View
-from signkeys.recognition.words.clips import CLIP_FRAMES, Clips, clips_of, mirrored
+from signkeys.word_signs.clips import CLIP_FRAMES, Clips, clips_of, mirrored
 
 WIDTH, LSTM, TAG = 64, "lstm", "video-tag.txt"
 WEIGHTS = {

@@ -14,11 +14,11 @@ from signkeys.core.hand_order import HandOrder
 from signkeys.core.scores import Scores
 from signkeys.core.view import View
 from signkeys.decoding.ticks import TICK_S
-from signkeys.recognition.words.streams import EVEN
-from signkeys.recognition.words.take import Take, resampled, tidied
-from signkeys.recognition.words.video import Directions, VideoReader
-from signkeys.recognition.words.vocabulary import Proposal, Vocabulary
-from signkeys.recognition.words.warping import warping_features
+from signkeys.word_signs.streams import EVEN
+from signkeys.word_signs.take import Take, resampled, tidied
+from signkeys.word_signs.video import Directions, VideoReader
+from signkeys.word_signs.vocabulary import Proposal, Vocabulary
+from signkeys.word_signs.warping import warping_features
 
 LONGEST_TICKS = 120
 _WORTH_ENCODING = 1.1  # Time warping is cheap, and no stretch that it puts further than this is a sign.

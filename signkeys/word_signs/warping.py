@@ -3,7 +3,7 @@
 import numpy as np
 
 from signkeys.core.hand import PARENTS, normalised, palm_centre
-from signkeys.recognition.words.streams import FRAMES, participation
+from signkeys.word_signs.streams import FRAMES, participation
 
 # Chosen on WLASL. None is critical: halving or doubling one moves top-1 by about two points.
 _DEPTH = np.array([1, 1, 0.7], np.float32)

@@ -1,1 +1,0 @@
-"""Scores whole-word signs against the takes that they were taught with."""
