@@ -29,7 +29,7 @@ class FittedProfile:
     words: WordSigns | None = None
     own_words: tuple[SavedText, ...] = ()
     reader: Path | None = None
-    """The folder of the user's own reading network."""
+    """The folder of the user's own CTC model."""
 
     def calibrated(self, scores: Scores | None) -> Scores | None:
         return self.calibration.applied(scores) if scores and self.calibration else scores

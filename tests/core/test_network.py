@@ -13,7 +13,7 @@ from signkeys.settings.model import Settings
 
 
 @pytest.mark.parametrize(
-    "name", ["skeleton.onnx", "language.npz", "words.npz", "reader.onnx", "judge.onnx", "starter.npz"]
+    "name", ["skeleton.onnx", "language.npz", "words.npz", "reader.onnx", "detector.onnx", "starter.npz"]
 )
 @pytest.mark.parametrize("kept", [0, 0.5, None], ids=["empty", "cut short", "missing"])
 def test_a_damaged_model_is_named(tmp_path, name, kept):

@@ -40,7 +40,7 @@ def test_the_least_picked_make_room_and_a_damaged_file_holds_none():
     assert picked.words == ()
 
 
-@pytest.mark.parametrize("network", ["reader", "judge", None])
+@pytest.mark.parametrize("network", ["reader", "detector", None])
 def test_the_setting_names_a_reader_and_a_wrong_one_is_reported(rig, tmp_path, network):
     if network:
         shutil.copy(MODELS / f"{network}.onnx", tmp_path / "reader.onnx")

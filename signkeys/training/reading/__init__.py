@@ -1,1 +1,1 @@
-"""Trains the reading network and the judge, on generated spelling."""
+"""Trains the CTC model and the spelling detector, on generated spelling."""

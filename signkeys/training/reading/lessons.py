@@ -1,4 +1,4 @@
-"""Generated spelling, with the tokens that the reading network should report and when it may."""
+"""Generated spelling, with the tokens that the CTC model should report and when it may."""
 
 from dataclasses import replace
 from itertools import chain, islice, pairwise

@@ -1,4 +1,4 @@
-"""Fits the reading network to lessons."""
+"""Fits the CTC model to lessons."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -63,7 +63,7 @@ def train_reader(
         extras = _FLAG_WEIGHT * flag_loss(flags, of_flags) + _SHOWN_WEIGHT * tf.reduce_sum(naming, axis=1)
         return tf.reduce_mean(ctc_loss(of_tokens, tokens, windows, length) + extras)
 
-    fit(whole, batch, steps, "The reading network", loss, rate, compiled=True, kept_in=kept_in)
+    fit(whole, batch, steps, "The CTC model", loss, rate, compiled=True, kept_in=kept_in)
     return stepping
 
 

@@ -1,4 +1,4 @@
-"""What the synthetic signer spells for the reading network.
+"""What the synthetic signer spells for the CTC model.
 
 No word follows from the last, and many are no English at all, so that the network learns hands and no language.
 """

@@ -1,1 +1,1 @@
-"""Trains the reading network further, on recordings of real spelling."""
+"""Trains the CTC model further, on recordings of real spelling."""
