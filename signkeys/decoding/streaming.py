@@ -33,10 +33,14 @@ class StreamingDecoder:
 
     def __init__(self, models: Path, lm: LanguageModel, space_after_s: float = inf, own: Path | None = None) -> None:
         """The CTC model may be the user's `own`, from another folder."""
-        self.conversing, self.hold_from_s = False, inf
-        """What the hand has shown since then stays in the search until an endpoint, for `propose`."""
         self._features, self._model, self._detector = FeatureStream(), CtcModel(own or models), SpellingDetector(models)
-        self._lm, self._weights, self._endpointer = lm, lm.weights, Endpointer(lm.weights, space_after_s)
+        self._lm, self._weights, self._space_after_s = lm, lm.weights, space_after_s
+        self.reset()
+
+    def reset(self) -> None:
+        """What `decode` is given next has nothing to do with what came before."""
+        self._endpointer, self.conversing, self.hold_from_s = Endpointer(self._weights, self._space_after_s), False, inf
+        """What the hand has shown since `hold_from_s` stays in the search until an endpoint, for `propose`."""
         self._search: BeamSearch | None = None
         self._offer: _Offer | None = None
         self._context, self._path, self._log_odds, self._prior = Context(), BestPath(), 0.0, 0.0
@@ -56,8 +60,12 @@ class StreamingDecoder:
         return self._endpointer.state is SPELLING
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Read]:
+        return self.decode(time_s, *self.observe(scores), context)
+
+    def observe(self, scores: Scores | None) -> tuple[Posteriors, Detection]:
+        """The first half of `read`, in which no weight has a part."""
         posteriors = self._model.step(features := self._features.next(scores))
-        return self._decode(time_s, posteriors, self._detector.step(features, posteriors), context)
+        return posteriors, self._detector.step(features, posteriors)
 
     def finish(self) -> list[Read]:
         read = list[Read]()
@@ -101,7 +109,7 @@ class StreamingDecoder:
         self.drop()
         self._ignored_until_s = self._shown_s + SOONEST_TICKS * TICK_S
 
-    def _decode(self, time_s: float, posteriors: Posteriors, detection: Detection, context: Context) -> list[Read]:
+    def decode(self, time_s: float, posteriors: Posteriors, detection: Detection, context: Context) -> list[Read]:
         weights, endpointer, on_a_page = self._weights, self._endpointer, bool(context.holds)
         if self._search and self._search.mode != mode_of(context):
             self._search = self._search if self._pending() and context.alphabet is self._context.alphabet else None

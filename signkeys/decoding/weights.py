@@ -9,8 +9,8 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Weights:
     # The search. Scores are natural logs.
-    temperature: float = 1.3  # *
-    lm_weight: float = 0.68  # *
+    temperature: float = 1.25  # *
+    lm_weight: float = 0.58  # *
     unhurried_lm_weight: float = 0.22
     hurried: float = 0.45  # Above this probability of a hurry, spaces and missed doubles are supplied.
     insertion_bonus: float = 2.6  # Added to each letter's log probability, or English would leave letters out.
@@ -54,7 +54,7 @@ class Weights:
 
     # The spelling detector's log odds.
     offer_odds: float = -2.3  # *
-    type_odds: float = 0.1  # *
+    type_odds: float = 0.0  # *
     sure_odds: float = 2.2
     after_command: float = 3.0
     beside_word: float = 1.5  # Added after a typed word, and to an offer that a word follows. Both fade.

@@ -7,18 +7,24 @@ from itertools import count, cycle, islice
 from math import inf
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from signkeys.core.scores import Sighting
+from signkeys.core.signs import Context, Spelled, text_of
+from signkeys.decoding.ctc_model import Posteriors
+from signkeys.decoding.detector import Detection
+from signkeys.decoding.features import GONE_TICKS
+from signkeys.decoding.language_model import LanguageModel
+from signkeys.decoding.streaming import StreamingDecoder
+from signkeys.decoding.ticks import TICK_S, Ticker
 from signkeys.decoding.weights import WEIGHTS, Weights
-from signkeys.engine.replay import replay
 from signkeys.evaluation.measure import synthetic
-from signkeys.evaluation.measure.pooled import REAL_SETS, Recording, recorded
+from signkeys.evaluation.measure.pooled import REAL_SETS, recorded
 from signkeys.evaluation.parallel import in_parallel
 from signkeys.evaluation.tally import Tally
 from signkeys.recognition.recogniser import Recogniser
-from signkeys.settings.model import Settings
 
 RULES: dict[str, dict[str, Any]] = {
     "the temperature": {"temperature": 1},
@@ -55,7 +61,21 @@ RULES: dict[str, dict[str, Any]] = {
 }
 """The weights that switch each off."""
 
-Trial = tuple[Recording, Settings]
+
+class _Trial(NamedTuple):
+    """A recording as the networks saw it, which is the same for every choice of weights."""
+
+    text: str
+    observed: list[tuple[Posteriors, Detection]]
+    english: bool
+
+    @classmethod
+    def of(cls, text: str, sightings: Iterable[Sighting], models: Path, english: bool = True) -> "_Trial":
+        ticker, decoder = Ticker(), StreamingDecoder(models, LanguageModel(models))
+        ticks = [scores for each in sightings for _, scores in ticker.ticks(*each)] + [None] * GONE_TICKS
+        return cls(text, list(map(decoder.observe, ticks)), english)
+
+
 _CHAT = {6: 6, 12: 10, 25: 15, 40: 30, 65: 50, 90: 40}  # How many messages, by words a minute.
 _RUNS_ON_WPM = 35
 _TIMES_AND_DATES = ("up at 6am", "home by 5pm", "call at 11am", "bed at 9pm", "may 1st", "on the 2nd", "3rd floor")
@@ -64,10 +84,9 @@ _AMONG_FIDGETS = [each.replace("*", synthetic.FIDGET) for each in ("* {}", "*{}"
 
 
 def print_figures(dev: Path, models: Path) -> None:
-    real = [
-        (each, Settings()) for name in (*REAL_SETS, "fluent/letters", "letters") for each in recorded(dev, name, models)
-    ]
-    sets, choices = (real, list(generated(dev, models))), (WEIGHTS, *(replace(WEIGHTS, **e) for e in RULES.values()))
+    names = *REAL_SETS, "fluent/letters", "letters"
+    real = [_Trial.of(*each, models) for name in names for each in recorded(dev, name, models)]
+    sets, choices = (real, list(_generated(dev, models))), (WEIGHTS, *(replace(WEIGHTS, **e) for e in RULES.values()))
     shipped, *others = in_parallel([partial(_tallies, sets, each, models) for each in choices], "Switching rules off")
     print("\n| Errors | The five real sets and the lone letters | Generated messages |\n|---|---|---|")
     print(f"| As shipped | {' | '.join(f'{each.errors} in {each.characters}' for each in shipped)} |")
@@ -76,7 +95,7 @@ def print_figures(dev: Path, models: Path) -> None:
         print(f"| Without {rule} | {' | '.join(worth)} |")
 
 
-def generated(dev: Path, models: Path) -> Iterator[Trial]:
+def _generated(dev: Path, models: Path) -> Iterator[_Trial]:
     """Chat at each pace, and then numbers, addresses, names, codes, lone letters, and chat among other movement."""
     signers, recogniser, rng = synthetic.massey_signers(dev), Recogniser(models), np.random.default_rng(0)
     phrases, name = synthetic.phrases_in(dev), partial(rng.choice, synthetic.names_in(dev))
@@ -86,10 +105,10 @@ def generated(dev: Path, models: Path) -> Iterator[Trial]:
     names = (f"{name()} {name()}" for _ in count())
     among_fidgets = (form.format(" ".join(next(chat).split()[:3])) for form in cycle(_AMONG_FIDGETS))
 
-    def lot(texts: Iterable[str], most: int, wpm: int, english: bool = True, **style: Any) -> Iterator[Trial]:
+    def lot(texts: Iterable[str], most: int, wpm: int, english: bool = True, **style: Any) -> Iterator[_Trial]:
         runs_on = english and wpm > _RUNS_ON_WPM
         for each in synthetic.perform(list(islice(texts, most)), signers, wpm, recogniser, runs_on=runs_on, **style):
-            yield Recording(each.text, each.sightings), Settings(language_model=english)
+            yield _Trial.of(each.text, each.sightings, models, english)
 
     for wpm, most in _CHAT.items():
         yield from lot(chat, most, wpm)
@@ -106,9 +125,15 @@ def generated(dev: Path, models: Path) -> Iterator[Trial]:
     yield from lot(ascii_lowercase, 26, 30)
 
 
-def _tallies(sets: Sequence[Sequence[Trial]], weights: Weights, models: Path) -> list[Tally]:
-    tallies = [Tally() for _ in sets]
+def _tallies(sets: Sequence[Sequence[_Trial]], weights: Weights, models: Path) -> list[Tally]:
+    decoder, tallies = StreamingDecoder(models, LanguageModel(models, weights)), [Tally() for _ in sets]
     for tally, trials in zip(tallies, sets, strict=True):
-        for (text, sightings), settings in trials:
-            tally.add(text, replay(sightings, settings, models=models, weights=weights).text)
+        for trial in trials:
+            decoder.reset()
+            text, context = "", Context(before="" if trial.english else None)
+            for tick, observed in enumerate(trial.observed):
+                if read := decoder.decode(tick * TICK_S, *observed, context):
+                    text += text_of(each for each in read if isinstance(each, Spelled))
+                    context = replace(context, before=text if trial.english else None)
+            tally.add(trial.text, " ".join(text.split()))
     return tallies

@@ -22,7 +22,7 @@ from signkeys.evaluation.measure.pooled import SHORT_TAKES, recorded
 from signkeys.settings.model import Settings
 
 Takes = Sequence[Sequence[Sighting]]
-_SHIFTS = (-1.0, -0.5, 0.0, 0.5, 1.0, 1.5)  # Of the log odds above which a stretch is typed.
+_SHIFTS = (-0.5, 0.0, 0.5, 1.0)  # Of the log odds above which a stretch is typed.
 _GAPS_S = {"and a lowered hand": 0.8, "with no gap": TICK_S}
 _SPELLING = (*SHORT_TAKES, "spelling")
 _SIGNS = ("fluent/signs", "studio-signs")
