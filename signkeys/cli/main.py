@@ -246,9 +246,7 @@ def train(
         Path | None, typer.Option(show_default="the shipped models, ./baseline, ./own-signs or ./own-reader")
     ] = None,
     baseline: Annotated[bool, typer.Option("--baseline", help="Train the first paper's pipeline instead.")] = False,
-    reading: Annotated[
-        bool, typer.Option("--reading", help="Train only the reader and the spelling detector.")
-    ] = False,
+    reading: Annotated[bool, typer.Option("--reading", help="Train only the reader and the detector.")] = False,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the length of every stage.")] = 1.0,
     spelling: Annotated[

@@ -24,6 +24,7 @@ HELD_LAG_TICKS = 6
 """The model names what is being held about this much later."""
 
 _OUTPUTS = 2 * len(TOKENS) + 2
+_REMEMBERED = 24
 _RESTING_TICKS = 4 * TICKS_PER_S  # With no hand for this long the model costs nothing, and then starts afresh.
 
 
@@ -71,12 +72,16 @@ class BestPath:
 
     def __init__(self) -> None:
         self.last, self.emitting, self.held, self.held_ticks = 0, False, 0, 0
+        self.text = self._since_a_gap = ""
+        """The end of what it has spelled since the last marked gap, or up to one that is marked now."""
 
     def follow(self, posteriors: Posteriors) -> bool:
         """Says whether this tick begins a letter, a digit or a mark."""
         token, held = int(posteriors.tokens.argmax()), int(posteriors.held.argmax())
         is_new = token > 1 and not (self.emitting and token == self.last)
         self.last, self.emitting = 0 if posteriors.gap else token or self.last, token > 0
+        self.text = (self._since_a_gap + TOKENS[token] * is_new)[-_REMEMBERED:]
+        self._since_a_gap = "" if posteriors.gap else self.text
         self.held, self.held_ticks = held, self.held_ticks + 1 if held == self.held else 1
         return is_new
 

@@ -43,7 +43,7 @@ class BeamSearch:
     def __init__(self, lm: LanguageModel, context: Context, path: BestPath, began_s: float = 0.0) -> None:
         """It goes on from the text before the caret, and from where the best `path` has come to."""
         self.mode, self.began_s, self._lm = mode_of(context), began_s, lm
-        self._weights, self._lexicon, self._now, self._heard = lm.weights, Lexicon(lm, context), Moment(began_s), 0.0
+        self._weights, self._lexicon, self._now, self._heard = lm.weights, Lexicon(lm, context), Moment(began_s), False
         plain = (*STROKES,) * context.strokes + OF_NUMBERS * context.digits
         self._meanings = [each if each in plain else context.alphabet.meanings.get(each, NOTHING) for each in TOKENS]
         state, token = None if context.before is None else lm.after(context.before), self._meanings[path.last]
@@ -101,7 +101,8 @@ class BeamSearch:
                 each.in_blank = each.score
             return
         self._now = now = Moment(shown_s, posteriors.hurried > weights.hurried, posteriors.opens_word)
-        self._heard += 1 - posteriors.tokens.item(0) - posteriors.tokens.item(1)
+        if self._meanings[at := 1 + int(posteriors.tokens[1:].argmax())] not in (NOTHING, SPACE, self._beam[0].token):
+            self._heard |= posteriors.tokens.item(at) > weights.heard
         log_probs, grown = self._log_probs(posteriors), dict[tuple[tuple[Symbol, ...], str], _Hypothesis]()
         blank, most_added = log_probs.pop(NOTHING), weights.lm_weight * weights.insertion_bonus
         for each in hypotheses:
@@ -131,7 +132,7 @@ class BeamSearch:
     def hold(self, token: int, emitted: bool, shown_s: float) -> None:
         """The hand has long held this one of `TOKENS`, so the text should end in it, `emitted` or not."""
         if meaning := self._meanings[token]:
-            now, doubt, self._heard = Moment(shown_s), log(1 - self._weights.long_hold), self._heard + (not emitted)
+            now, doubt, self._heard = Moment(shown_s), log(1 - self._weights.long_hold), self._heard or not emitted
             lacking = [each for each in self._beam if each.token != meaning and not emitted]
             supplied = [
                 _Hypothesis(text, meaning, each.score + added)
@@ -143,7 +144,7 @@ class BeamSearch:
 
     def end_word(self) -> None:
         """Ends every hypothesis in a space. English has a say in what was signed, and none in whether anything was."""
-        beam = [*filter(self._adds_text, self._beam)] if self._heard > self._weights.heard else []
+        beam = [*filter(self._adds_text, self._beam)] if self._heard else []
         self._prune(
             _Hypothesis(text, SPACE, each.score + added, each.score + added)
             for each in (beam or self._beam) + self._losers
@@ -154,7 +155,7 @@ class BeamSearch:
         """Makes the preedit's first symbols final, and gives them."""
         if not (symbols := self.preedit[:count]):
             return []
-        self._committed, self._heard = self._beam[0].text.symbols[: len(self._committed) + count], 0.0
+        self._committed, self._heard = self._beam[0].text.symbols[: len(self._committed) + count], False
         hypotheses = self._beam + self._losers
         if (old := len(self._committed) - _REMEMBERED) > _REMEMBERED:
             hypotheses = [each for each in hypotheses if each.text.symbols[:old] == self._committed[:old]]

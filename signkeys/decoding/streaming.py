@@ -149,12 +149,14 @@ class StreamingDecoder:
         for each in filter(None, (search, self._offer and self._offer.search)) if endpoint is Event.GAP else ():
             each.end_word()
         if search and (pending := self._pending()):
-            # In a message, a stretch that reads as English is likelier to be spelling. Alone, it is only offered.
+            # English can make a word of most signs' letters. So reading as English counts only in a message, or
+            # where the hand spelled just those letters. Otherwise it can only earn an offer.
             english = min(max(search.english_odds, 0), weights.english)
-            in_a_message = min(self._prior / weights.beside_word, 1) if weights.beside_word else 0
+            as_spelled = text_of(_letters(pending)).strip() == self._path.text and self._path.text.isalpha()
+            counts = 1 if as_spelled else min(self._prior / weights.beside_word, 1) if weights.beside_word else 0
             # Half a word is of no use, so one that has been begun is finished unless the rest is plain signing.
             needed = weights.offer_odds if search.in_a_word and weights.finishes_words else weights.type_odds
-            likely = self._log_odds + in_a_message * english > needed
+            likely = self._log_odds + counts * english > needed
             read = self._commit(len(pending) if likely else self._vouched())
             rest, doubtful = _letters(self._pending()), self._log_odds + english > weights.offer_odds
             if text_of(rest).strip() and (shown or doubtful) and not self._context.holds:

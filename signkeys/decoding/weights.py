@@ -18,7 +18,7 @@ class Weights:
     beam: int = 40
     beam_width: float = 8.0
     blank_skip: float = 0.99  # A tick with a likelier blank is not searched, so noise never adds up to a letter.
-    heard: float = 0.5  # Once tokens add up to this probability, the empty text cannot win.
+    heard: float = 0.15  # Once a new token has been this likely, the empty text cannot win.
 
     # What a token may write. Each number is a probability.
     twin: float = 0.9  # An O, V, W or F is its digit.
@@ -30,7 +30,7 @@ class Weights:
     hold_s: float = 0.3  # A shape that has been held for this long does not become a double.
     literal_change: float = 0.15  # With no English, letters turn into digits or back.
     strokes: bool = True  # A J, a Z or a mark replaces the handshape that it is drawn with.
-    mark_s: float = 0.55  # A mark comes this soon after that handshape, or in twice the time if unhurried.
+    mark_s: float = 0.5  # A mark comes this soon after that handshape, or in twice the time if unhurried.
     apostrophes: bool = True
     plain_words: bool = True  # Unhurried letters that make a word get no apostrophe.
 
@@ -58,7 +58,7 @@ class Weights:
     sure_odds: float = 2.2
     after_command: float = 3.0
     beside_word: float = 1.5  # Added after a typed word, and to an offer that a word follows. Both fade.
-    english: float = 5.0  # The most that reading as English adds in those two places.
+    english: float = 5.0  # The most that reading as English adds.
     fades_s: float = 4.0
     finishes_words: bool = True  # A word that is partly typed needs only the odds of an offer.
 

@@ -169,6 +169,16 @@ def test_a_token_that_lasts_two_ticks_is_one_letter_even_in_a_new_search():
     assert best(search) == "at"
 
 
+@pytest.mark.parametrize("before", ["", None])
+def test_neither_the_rest_of_a_committed_token_nor_noise_becomes_a_letter(before):
+    search = BeamSearch(LM, Context(before=before), BestPath())
+    for at, probs in enumerate([{"a": 0.96}, {"a": 0.8, "t": 0.01}, *[{"t": 0.011}, {}] * 12]):
+        search.advance(posteriors(probs, UNHURRIED), at * TICK_S)
+        search.commit(int(at == 0))
+    search.end_word()
+    assert best(search) == ""
+
+
 def test_only_what_the_hypotheses_share_is_stable():
     assert searched([*"he", {"m": 0.49, "n": 0.49}], UNHURRIED).stable_prefix == 2
 

@@ -1,6 +1,7 @@
 """The three outcomes of a stretch: typed, offered, or nothing. The hand is synthetic, and the detector is scripted."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -24,6 +25,8 @@ from signkeys.ui.strip import strip_is_wanted
 from tests.support.signing import Form, script, sightings
 
 SURE, DOUBTFUL, SIGNING = 5.0, WEIGHTS.type_odds - 0.7, -12.0
+NO_ENGLISH = replace(WEIGHTS, english=0)
+"""So that the scripted odds alone decide."""
 
 
 @pytest.fixture
@@ -34,8 +37,8 @@ def signed(monkeypatch):
         def step(self, features, posteriors):
             return Detection(Scripted.log_odds, False)
 
-    def signed(*parts, **choices):
-        engine, tick = Engine(form := Form(), Settings(**choices), awake=True), 0
+    def signed(*parts, weights=NO_ENGLISH, **choices):
+        engine, tick = Engine(form := Form(), Settings(**choices), awake=True, weights=weights), 0
         for signing, Scripted.log_odds in zip(parts[::2], parts[1::2], strict=True):
             for _, scores in sightings(signing, Style(35)) if isinstance(signing, str) else signing:
                 engine.step((tick := tick + 1) / 30, scores)
@@ -83,6 +86,11 @@ def test_the_next_word_decides_whether_the_offer_was_a_word(signed):
     assert texts == ["Thank you", "You"]
 
 
+def test_doubtful_letters_that_spell_a_word_are_typed(signed):
+    outcomes = [signed(f"{each} ", DOUBTFUL, weights=WEIGHTS) for each in ("go", "gq")]
+    assert [(form.texts[0], engine.offer) for form, engine in outcomes] == [("Go", ""), ("", "gq")]
+
+
 @pytest.mark.parametrize(("following", "text"), [("<enter> ", "We\n"), ("<20>go ", "We go")])
 def test_an_offer_that_is_passed_over_is_told_of(signed, following, text):
     form, engine = signed("we <15>", SURE, "xq ", WEIGHTS.type_odds - 1.5, following, SURE)
@@ -128,9 +136,9 @@ def test_whatever_was_underlined_is_typed_offered_or_told_of(signing, seed):
     assert form.texts[0] or engine.offer or engine.take_refusal() or not underlined
 
 
-@pytest.mark.parametrize(("log_odds", "text", "offered"), [(SURE, "Hi", ""), (DOUBTFUL, "", "hi")])
+@pytest.mark.parametrize(("log_odds", "text", "offered"), [(SURE, "Hq", ""), (DOUBTFUL, "", "hq")])
 def test_replay_gives_what_is_left_on_offer(signed, tmp_path, capsys, log_odds, text, offered):
-    hand = sign(script("hi "), Style(), Camera(jitter_palms=0.003))
+    hand = sign(script("hq "), Style(), Camera(jitter_palms=0.003))
     np.savez(file := tmp_path / "take.npz", points=np.stack([hand, hand * np.nan], axis=1), length=[len(hand)])
     signed([], log_odds)
     assert replay_files([str(file)], True, None) == 0

@@ -47,5 +47,5 @@ def test_the_setting_names_a_reader_and_a_wrong_one_is_reported(rig, tmp_path, n
     rig.config.change(reader=str(tmp_path))
     rig.until(lambda: False, 1)
     good = network == "reader"
-    assert rig.service._engine._decoder._own_reader == (tmp_path if good else None)
+    assert rig.service._engine._decoder._ctc_model == (tmp_path if good else None)
     assert (any("no reader" in each for each in rig.status.notices), rig.status.problem) == (not good, "")
