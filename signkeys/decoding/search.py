@@ -78,7 +78,8 @@ class BeamSearch:
             if (text := _last_words(each.text.symbols)) not in (best, ""):
                 start = best.rfind(SPACE, 0, shared_length(best, text)) + 1
                 odds[best[start:], text[start:]] += exp(each.score)
-        return tuple(Alternative(*texts, its) for texts, its in sorted(odds.items(), key=itemgetter(1))[::-1])
+        likeliest = sorted(odds.items(), key=itemgetter(1), reverse=True)[:_ALTERNATIVES]
+        return tuple(Alternative(*texts, its) for texts, its in likeliest)
 
     @property
     def in_a_word(self) -> bool:

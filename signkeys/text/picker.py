@@ -46,11 +46,11 @@ class Picker:
         self._alternatives = alternatives or self._alternatives
 
     def offered(self, unsent: Sequence[Spelled] = ()) -> tuple[Suggestion, ...]:
-        """Nothing until a letter is ours, so that no stray sign can type a word.
+        """Nothing until a letter is ours or is shown, so that no stray sign can type a word.
 
         Straight after the accept sign, the first is what that gives if it is signed again.
         """
-        if self._modes.on & {Mode.NUMBERS, Mode.PRIVATE} or not self._draft.own:
+        if self._modes.on & {Mode.NUMBERS, Mode.PRIVATE} or not (self._draft.own or unsent):
             return ()
         more = SPACE * self._writer.space_waits + text_of(unsent)
         letters = more.rstrip()

@@ -105,6 +105,10 @@ def test_a_word_is_not_corrected_across_a_typed_space():
     assert all(each.startswith(" ") for each in Composed("the wprld<keys>b").offered)
 
 
+def test_a_first_word_has_suggestions_before_any_of_it_is_committed():
+    assert "tomorrow" in [each.text for each in Composed("").composer.suggestions([*map(Spelled, "tomor")])]
+
+
 def test_what_is_shown_with_unsent_letters_is_what_is_picked():
     shown = Composed("see you ").composer.suggestions([Spelled(each) for each in "tom"])
     assert Composed("see you tom<left>").text == f"See you {shown[1].text}"
