@@ -21,8 +21,7 @@ from signkeys.decoding.weights import WEIGHTS, Weights
 APOSTROPHE = "'"
 _CACHED = 4096
 _LONGEST_WORD = 24  # A longer one forgets its first half, which bounds the cost of a character and its probability.
-_NUMBER_WORDS = "two three four five six seven eight nine ten twelve fifteen twenty thirty fifty"
-_OPEN_AN_ADDRESS, _CLOSE_AN_ADDRESS = ("www", "http", "https"), ("com", "org", "net", "edu", "gov")
+_ADDRESS_WORDS = ("www", "http", "https", "com", "org", "net", "edu", "gov")
 _LEAST = 1e-300
 
 
@@ -38,7 +37,7 @@ class LmState(NamedTuple):
 class LanguageModel:
     def __init__(self, models: Path, weights: Weights = WEIGHTS, own_words: Sequence[OwnWord] = ()) -> None:
         self.weights, self.dictionary, self._letters = weights, Dictionary(models, weights), letter_model_in(models)
-        self._spelled, self._any_number = lru_cache(_CACHED)(self._spell), lru_cache(_CACHED)(self._number_prob)
+        self._spelled = lru_cache(_CACHED)(self._spell)
         self.know(own_words, ())
 
     def know(self, own_words: Sequence[OwnWord], picked: Sequence[str]) -> None:
@@ -47,7 +46,7 @@ class LanguageModel:
         spelled = (word for each in own_words for word in (each.short or each.text).split())
         probs = dict.fromkeys(picked, self.weights.picked_word)
         if self.weights.address_word:
-            probs |= dict.fromkeys(_OPEN_AN_ADDRESS + _CLOSE_AN_ADDRESS, self.weights.address_word)
+            probs |= dict.fromkeys(_ADDRESS_WORDS, self.weights.address_word)
         self._own = defaultdict[str, float](float)
         for word, prob in (probs | dict.fromkeys(map(letters_of, spelled), self.weights.own_word)).items():
             for end in range(1, len(word) + 2):
@@ -100,9 +99,7 @@ class LanguageModel:
         history, word, joined, begun = state
         if characters in MARKS:
             following, ending = self.extend(state._replace(joined=False), SPACE)
-            usual = word.isdigit() or word in _OPEN_AN_ADDRESS or (joined and word)
-            mark = self.weights.usual_mark if usual else self.weights.first_mark
-            return following._replace(joined=True), ending + log(mark)
+            return following._replace(joined=True), ending + log(self.weights.mark)
         if characters != SPACE:
             state = self._begun(state, word[_LONGEST_WORD // 2 :]) if len(word) >= _LONGEST_WORD else state
             longer = self._begun(state, state.word + characters)
@@ -118,15 +115,11 @@ class LanguageModel:
             return LmState(history, word, joined)
         weights, (spelled, code) = self.weights, self._spelled(word)
         if word[0].isdigit():
-            prob = spelled * (1.0 if joined and history[1] == A_NUMBER else self._any_number(history))
+            prob = spelled * (1.0 if joined and history[1] == A_NUMBER else weights.number)
         else:
             prob = weights.unknown_word * spelled + weights.code * code + self.dictionary.prob(history, word)
             prob += weights.lone_letter * (len(word.rstrip()) == 1 and (history == START or _is_listed(history[1])))
         return LmState(history, word, joined, log(prob + self._own.get(word, 0) + _LEAST))
-
-    def _number_prob(self, history: History) -> float:
-        written_out = sum(self.dictionary.prob(history, each + SPACE) for each in _NUMBER_WORDS.split())
-        return self.weights.number + self.weights.number_words * written_out
 
     def _spell(self, word: str) -> tuple[float, float]:
         """The probability of this start among all unknown words or else all numbers, and among all codes."""

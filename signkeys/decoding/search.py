@@ -82,12 +82,6 @@ class BeamSearch:
         return tuple(Alternative(*texts, its) for texts, its in likeliest)
 
     @property
-    def in_a_word(self) -> bool:
-        """The preedit goes on with a word that is partly committed."""
-        around = self._beam[0].text.symbols[max(len(self._committed) - 1, 0) :][:2]
-        return bool(self._committed) and all(isinstance(each, str) and each != SPACE for each in around)
-
-    @property
     def english_odds(self) -> float:
         """The log odds of the preedit as English in its place, against random letters. A lone letter has none."""
         text, start = self._beam[0].text, len(self._committed)

@@ -154,9 +154,7 @@ class StreamingDecoder:
             english = min(max(search.english_odds, 0), weights.english)
             as_spelled = text_of(_letters(pending)).strip() == self._path.text and self._path.text.isalpha()
             counts = 1 if as_spelled else min(self._prior / weights.beside_word, 1) if weights.beside_word else 0
-            # Half a word is of no use, so one that has been begun is finished unless the rest is plain signing.
-            needed = weights.offer_odds if search.in_a_word and weights.finishes_words else weights.type_odds
-            likely = self._log_odds + counts * english > needed
+            likely = self._log_odds + counts * english > weights.type_odds
             read = self._commit(len(pending) if likely else self._vouched())
             rest, doubtful = _letters(self._pending()), self._log_odds + english > weights.offer_odds
             if text_of(rest).strip() and (shown or doubtful) and not self._context.holds:

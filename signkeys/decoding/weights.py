@@ -45,12 +45,10 @@ class Weights:
     lone_letter: float = 0.002  # Each letter as a word, where a sentence begins or letters are listed.
     own_word: float = 0.002
     picked_word: float = 0.0005
-    number: float = 0.012
-    number_words: float = 1.0  # Numbers also get this much of what English gives those that are written out.
+    number: float = 0.025
     ends: float = 0.3  # A number or a code has no more characters.
     mixed: float = 0.005  # A digit and a letter stand side by side.
-    first_mark: float = 0.015
-    usual_mark: float = 0.15  # In a number or an address.
+    mark: float = 0.04
 
     # The spelling detector's log odds.
     offer_odds: float = -2.3  # *
@@ -60,7 +58,6 @@ class Weights:
     beside_word: float = 1.5  # Added after a typed word, and to an offer that a word follows. Both fade.
     english: float = 5.0  # The most that reading as English adds.
     fades_s: float = 4.0
-    finishes_words: bool = True  # A word that is partly typed needs only the odds of an offer.
 
     # The endpointer, and what is committed before an endpoint.
     signing_s: float = 0.8
