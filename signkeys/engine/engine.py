@@ -60,7 +60,7 @@ class Engine:
         self._fitted = fitted or FittedProfile()
         self._composer = Composer(settings, models, self._fitted.own_words, weights)
         self._time_s = self._idle_s = self._talking_s = self._down_s = 0.0
-        self._hesitation_s = 0.0
+        self._hesitation_s, self._preedit_length = 0.0, 0
         self._focus = Focus()
         self._followed: Focus | None = None
         """The composer knows all that this has to tell."""
@@ -278,7 +278,9 @@ class Engine:
     def _watch_the_clock(self, hand: Scores | None) -> list[Edit]:
         if not self.awake:
             return []
-        self._idle_s += TICK_S
+        # A slow word may stay in the preedit for longer than a capital waits for it.
+        before, self._preedit_length = self._preedit_length, len(self.preedit)
+        self._idle_s = 0.0 if self._preedit_length > before else self._idle_s + TICK_S
         self._down_s = self._down_s + TICK_S if hand is None or hanging(hand.points) else 0.0
         self._time_the_page()
         self._talking_s = max(0.0, self._talking_s + TICK_S * (1 if self._decoder.reader.conversing else -_DRAIN))

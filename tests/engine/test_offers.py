@@ -125,6 +125,11 @@ def test_nothing_is_forced_out_while_the_signer_spells_on(signed):
     assert engine.composition.unsent.startswith("we will walk home after the")
 
 
+def test_a_capital_waits_for_a_slow_word_that_is_committed_whole(signed):
+    slow = sightings("<capital>kristin ", Style(5))
+    assert signed("hi ", SURE, slow, WEIGHTS.sure_odds - WEIGHTS.after_command + 1)[0].texts[0] == "Hi Kristin"
+
+
 @settings(max_examples=25)
 @given(st.lists(st.sampled_from([*"aemnostg", " ", "<wave>", "<fiddle>", "<1>"]), max_size=6), st.integers(0, 999))
 def test_whatever_was_underlined_is_typed_offered_or_told_of(signing, seed):
