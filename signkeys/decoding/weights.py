@@ -63,7 +63,7 @@ class Weights:
     signing_s: float = 0.8
     pause_s: float = 2.5
     detector_lag_s: float = 0.35  # The detector is slow to see a sign, so it vouches only for letters this old.
-    agreement: float = 8.0  # The rest of the beam holds at most exp(-agreement × the LM's weight).
+    agreement: float = 5.0  # The rest of the beam holds at most exp(-agreement × the LM's weight).
     stroke_starts: str = "idgx1"  # These wait, since a stroke may yet replace them.
 
     # A whole word's token.
