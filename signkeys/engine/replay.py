@@ -49,6 +49,7 @@ def replay_file(
     path: Path, scorer: FrameScorer, settings: Settings, models: Path = MODELS, fitted: FittedProfile | None = None
 ) -> Replay:
     fitted = fitted or FittedProfile()
+    scorer.recogniser.own_skeleton = fitted.skeleton
     if is_picture(path):
         return _as_picture(scorer.in_picture(read_picture(path)), fitted)
     sightings = scorer.watch(read_video(path), fitted.words is not None, owner := Owner())
@@ -62,9 +63,11 @@ def replay_take(
     models: Path = MODELS,
     fitted: FittedProfile | None = None,
 ) -> Replay:
+    fitted = fitted or FittedProfile()
+    recogniser.own_skeleton = fitted.skeleton
     sightings = watch_take(take, recogniser)
     if len(take.hands) == 1:
-        return _as_picture(next(sightings)[1], fitted or FittedProfile())
+        return _as_picture(next(sightings)[1], fitted)
     return replay(sightings, settings, models=models, fitted=fitted)
 
 

@@ -1,15 +1,11 @@
 """Reads labelled videos of word signs, or takes that have only depth."""
 
-import multiprocessing
-import os
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from signkeys.capture.arrays import MalformedError, read_arrays
@@ -22,7 +18,7 @@ from signkeys.decoding.ticks import Ticker
 from signkeys.engine.scorer import FrameScorer
 from signkeys.evaluation.labels import Label, read_labels
 from signkeys.evaluation.measure.footage import CAMERAS
-from signkeys.evaluation.progress import progress
+from signkeys.evaluation.parallel import in_parallel
 from signkeys.word_signs.clips import Clips, Flow, clips_of, quick_flow
 from signkeys.word_signs.filmed import filmed_take
 from signkeys.word_signs.take import Take
@@ -50,8 +46,7 @@ def read_sign_videos(file: Path, camera: str = "plain", flow: Flow = quick_flow)
     if len(labels) > _MOST_VIDEOS:
         raise SignKeysError(f"{file}: too many. A table may list up to {_MOST_VIDEOS:,} videos of signs.")
     _check_split(file, [(each.text, each.signer) for each in labels])
-    with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
-        read = list(progress(pool.map(partial(_video, camera, flow), labels), "Tracking the signs", len(labels)))
+    read = in_parallel([partial(_video, camera, flow, label) for label in labels], "Tracking the signs")
     for problem in (problems := [each for each in read if isinstance(each, str)]):
         tell(problem)
     videos = [each for each in read if isinstance(each, SignVideo)]
@@ -64,10 +59,7 @@ def _check_split(file: Path, labels: list[tuple[str, str]]) -> None:
         raise SignKeysError(f"{file}: it needs at least two signs, and two signers so that one can be left out.")
 
 
-@cache
-def _scorer() -> FrameScorer:
-    cv2.setNumThreads(1)
-    return FrameScorer()
+_scorer = cache(FrameScorer)
 
 
 def _video(camera: str, flow: Flow, label: Label) -> SignVideo | str:

@@ -1,17 +1,14 @@
 """Made-up word signs as the video streams would see them. No recording of a sign is open to train on."""
 
-import multiprocessing
-import os
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
-import cv2
 import numpy as np
 
 from signkeys.core.hand import normalised
 from signkeys.core.region import Region
 from signkeys.core.streams import Stream
 from signkeys.core.view import View
-from signkeys.evaluation.progress import progress
+from signkeys.evaluation.parallel import in_parallel
 from signkeys.synthetic.scene import film_scene
 from signkeys.training.words.made_signs import MadeSigns
 from signkeys.word_signs.clips import CHANNELS, CLIP_FRAMES, Clips, clips_of
@@ -27,9 +24,8 @@ def made_clips(
     training pictures, which have these `points` and `features`."""
     places = np.linspace(0, 1, CLIP_FRAMES + 1)
     takes = [resampled(take, places) for pair in made.pairs(count, rng) for take in pair]
-    with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
-        filmed = pool.map(_filmed, takes, rng.spawn(len(takes)), chunksize=16)
-        clips = list(progress(filmed, "Filming made-up signs", len(takes)))
+    jobs = [partial(_filmed, *each) for each in zip(takes, rng.spawn(len(takes)), strict=True)]
+    clips = in_parallel(jobs, "Filming made-up signs")
     known = np.array(list(map(_as_the_network_sees, points)))
     for take, its in zip(takes, clips, strict=True):
         some = rng.choice(len(known), _COMPARED)
@@ -39,7 +35,6 @@ def made_clips(
 
 
 def _filmed(hands: np.ndarray, rng: np.random.Generator) -> Clips:
-    cv2.setNumThreads(1)
     return {stream: clip.astype(np.float16) for stream, clip in clips_of(*film_scene(hands, rng), CHANNELS).items()}
 
 
