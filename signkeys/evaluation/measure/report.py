@@ -30,6 +30,7 @@ from signkeys.evaluation.measure import (
     messages,
     pooled,
     prediction,
+    sessions,
     strays,
     streams,
     synthetic,
@@ -121,7 +122,7 @@ def _clips_row(
 
 
 def _pooled(dev: Path, models: Path) -> None:
-    for title, figure in pooled.figures(dev, models):
+    for title, figure in chain(pooled.figures(dev, models), sessions.figures(dev, models)):
         _row(title, figure)
 
 

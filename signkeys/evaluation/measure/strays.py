@@ -1,9 +1,6 @@
 """What hands that are not spelling type, and what it costs in spelling to type less."""
 
-import multiprocessing
-import os
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
@@ -13,12 +10,13 @@ import numpy as np
 
 from signkeys.core.edits import Action
 from signkeys.core.errors import SignKeysError
-from signkeys.core.hand import palm_centre, palm_size
 from signkeys.core.scores import Sighting
 from signkeys.decoding.ticks import TICK_S
 from signkeys.decoding.weights import WEIGHTS
 from signkeys.engine.replay import Replay, replay
 from signkeys.evaluation.measure.pooled import SHORT_TAKES, recorded
+from signkeys.evaluation.measure.sessions import joined
+from signkeys.evaluation.parallel import in_parallel
 from signkeys.settings.model import Settings
 
 Takes = Sequence[Sequence[Sighting]]
@@ -30,20 +28,16 @@ _SIGNS = ("fluent/signs", "studio-signs")
 
 def print_figures(dev: Path, models: Path, curve: Path | None) -> None:
     takes = {name: [each.sightings for each in recorded(dev, name, models)] for name in (*_SPELLING, *_SIGNS)}
-    with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
-        print(
-            "\n| Straight after a spelled word | Takes that add text; that spoil the word; that delete or press a key |"
-        )
-        print("|---|---|")
-        cases = [(name, gap) for name in _SIGNS for gap in _GAPS_S]
-        after = pool.map(
-            partial(_after_a_word, takes["fluent/words"], models),
-            *zip(*((takes[name], _GAPS_S[gap]) for name, gap in cases), strict=True),
-        )
-        for (name, gap), counts in zip(cases, after, strict=True):
-            print(f"| `{name}`, {gap} | {'; '.join(map(str, counts))} of {len(takes[name])} |", flush=True)
-        thresholds = [WEIGHTS.type_odds + shift for shift in _SHIFTS]
-        typing = np.array(list(pool.map(partial(_typing, list(takes.values()), models), thresholds)))
+    cases = [(name, gap) for name in _SIGNS for gap in _GAPS_S]
+    jobs = [partial(_after_a_word, takes["fluent/words"], models, takes[name], _GAPS_S[gap]) for name, gap in cases]
+    after = in_parallel(jobs, "Signs after a word")
+    print("\n| Straight after a spelled word | Takes that add text; that spoil the word; that delete or press a key |")
+    print("|---|---|")
+    for (name, gap), counts in zip(cases, after, strict=True):
+        print(f"| `{name}`, {gap} | {'; '.join(map(str, counts))} of {len(takes[name])} |", flush=True)
+    thresholds = [WEIGHTS.type_odds + shift for shift in _SHIFTS]
+    jobs = [partial(_typing, list(takes.values()), models, each) for each in thresholds]
+    typing = np.array(in_parallel(jobs, "Other thresholds"))
     sizes = np.array(list(map(len, takes.values())))
     wrong = np.where([name in _SPELLING for name in takes], sizes - typing, typing)
     heads = (f"`{name}`: {'not typed' if name in _SPELLING else 'type'}, of {len(takes[name])}" for name in takes)
@@ -73,23 +67,10 @@ def _after_a_word(words: Takes, models: Path, signs: Takes, gap_s: float) -> lis
     counts = np.zeros(3, int)
     for sign, (word, text) in zip(signs, cycle(spelled)):
         if any(scores for _, scores in sign):
-            result = typed(list(_joined(word, sign, gap_s)))
+            result = typed(joined(word, sign, gap_s))
             presses = any(edit.action in (Action.KEY, Action.BACKSPACE, Action.TAKE_BACK) for edit in result.edits)
             counts += len(result.text) > len(text), not result.text.startswith(text), presses
     return counts.tolist()
-
-
-def _joined(word: Sequence[Sighting], sign: Sequence[Sighting], gap_s: float) -> Iterator[Sighting]:
-    """The word is moved to where the sign is made, or the sign would pass for a stranger's."""
-    (spelled, signed) = ([(time_s, scores) for time_s, scores in take if scores] for take in (word, sign))
-    own, its = (np.array([scores.points for _, scores in each]) for each in (spelled, signed))
-    scale = np.median(palm_size(its)) / np.median(palm_size(own))
-    shift = np.median(palm_centre(its), axis=0) - scale * np.median(palm_centre(own), axis=0)
-    end_s = spelled[-1][0]
-    for time_s, scores in (each for each in word if each[0] <= end_s):
-        yield time_s, scores and replace(scores, points=scale * scores.points + shift)
-    yield from ((time_s, None) for time_s in np.arange(end_s + TICK_S, end_s + gap_s - TICK_S / 2, TICK_S).tolist())
-    yield from ((time_s - signed[0][0] + end_s + gap_s, scores) for time_s, scores in sign if time_s >= signed[0][0])
 
 
 def _draw(stray_percent: np.ndarray, missed: np.ndarray, spelled: int, path: Path) -> None:
