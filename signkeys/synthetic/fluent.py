@@ -50,6 +50,8 @@ FLUENT_FORMS = [
     ("k", _form(_UP, (70, 12, 5), _FOLDED, thumb=(0.25, 1.05, 0.35), spread=(4, -4, 2, 4))),
     ("k", _form(_UP, (12, 4, 2), _FIST, thumb=(0.2, 1.2, 0.2), spread=(10, -8, 2, 4), turn=(-20, 0, 0))),
     ("k", _form(_UP, (75, 15, 8), (80, 25, 10), thumb=(0.4, 0.65, 0.55), spread=(2, -2, 2, 4))),
+    # The hand leans, and the middle finger points at the camera. It is no P until the index finger lies level.
+    ("k", _form(_LEANING, (72, 10, 5), _FOLDED, thumb=(0.25, 1.05, 0.35), spread=(4, -4, 2, 4), turn=(-10, 15, 14))),
     ("l", _form((25, 5, 3), _LOOSE, _LOOSE, _ROUND, thumb=(1.1, 0.62, 0.3))),
     ("l", _form(_LEANING, _FOLDED, thumb=(1.05, 0.68, 0.35))),
     # The fingers lie forward over the thumb, and do not meet its tip as they do in O.
@@ -61,6 +63,8 @@ FLUENT_FORMS = [
     ("o", _form(_ROUND, thumb=(-0.06, -0.13, 0), thumb_on=8)),
     ("o", _form((52, 45, 25), thumb=(-0.06, -0.1, 0), thumb_on=8)),
     ("o", _form((30, 65, 40), (30, 65, 40), _FIST, thumb=(-0.04, -0.13, 0), thumb_on=8)),
+    # From the front the ring of an O is hidden, and it differs from E only in that the thumb meets the fingertips.
+    ("o", _form((30, 62, 42), thumb=(-0.06, -0.12, 0), thumb_on=8, turn=(-24, -5, 0))),
     ("p", _form((15, 4, 2), (50, 10, 5), _FOLDED, thumb=(0.24, 1.0, 0.35), turn=(75, 0, 52))),
     ("q", _form((55, 45, 15), _FOLDED, thumb=(0.55, 0.65, 0.85), turn=(15, 15, 10))),
     # The fingertips touch without quite crossing, and the thumb hangs free.

@@ -78,7 +78,7 @@ class Forms:
         rng, posture = self._rng, self.of(shape)
         for neighbour in (before, self.of(following)) if following else (before,):
             share = 0.4 * rng.random(ARM) ** 4
-            share[PALM] = rng.uniform(0, 0.35)
+            share[PALM] = 0.7 * rng.random() ** 2.5
             if shape in _FREE_THUMB:
                 share[THUMB] = 0.6 * rng.random() ** 1.5
             if shape in _TWO_FINGERED and bends(neighbour)[2:].min() > 2 and rng.random() < 0.5:

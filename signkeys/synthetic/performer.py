@@ -88,7 +88,7 @@ class Performer:
     def __init__(self, repertoire: Repertoire, style: Style, rng: np.random.Generator) -> None:
         self._repertoire, self._style, self._rng, self._forms = repertoire, style, rng, Forms(repertoire, style, rng)
         self._held: str | None = None
-        self._up = self._opens_word = False
+        self._up = self._opens_word = self._gliding = False
         self._drift = rng.normal(0, 0.08) * style.fluency  # Many signers' letters step along, as writing does.
         self._start_s = 0.0
         self.spans: list[Span] = []
@@ -146,7 +146,9 @@ class Performer:
             hold_s = max(hold_s, rng.uniform(0.15, 0.5 + 0.5 * style.unevenness))
         if name in (*COMMAND_SHAPES, FLAT):
             hold_s = max(hold_s, rng.uniform(0.25, 0.5) if name == FLAT else _COMMAND_HOLD_S)
-        if name == self._held:
+        if name == self._held and self._gliding:
+            self._gliding, hold_s = False, hold_s if last else hold_s / 2
+        elif name == self._held:
             self._double()
         else:
             hurry = style.hurry * style.unevenness * min(0.25 / (move_s + hold_s), 1.3) * (name in LETTERS)
@@ -155,6 +157,9 @@ class Performer:
             turning = style.fluency * ((name in TURNING) != (self._held in TURNING)) + 2 * (self._held is None)
             move_s += turning * rng.uniform(0, 0.12) * style.unevenness
             stressed = rng.random() < style.fluency * style.unevenness * (0.7 if last else 0.06)
+            if following == name and not first and style.double is None and rng.random() < 0.45 * style.fluency:
+                self._glide(name, posture, move_s)
+                return
             if brisk:
                 self._rise_in(posture)
             else:
@@ -171,7 +176,7 @@ class Performer:
     def _reach(self, name: str, posture: np.ndarray, move_s: float, stressed: bool = False) -> None:
         """Get to a posture, from the last one or from rest. A `stressed` one is set down with the whole arm."""
         rng, line, style, sloppy = self._rng, self.timeline, self._style, self._style.unevenness
-        stop_s = rng.random() ** 1.5 * min(1.0, 0.35 * style.letter_s) * (1 - 0.7 * style.fluency)
+        stop_s = rng.random() ** 1.5 * min(1.4, 0.5 * style.letter_s) * (1 - 0.7 * style.fluency)
         if not self._up:
             self._rise(name, posture, move_s, stop_s)
             return
@@ -198,9 +203,8 @@ class Performer:
     def _rise(self, name: str, posture: np.ndarray, move_s: float, stop_s: float) -> None:
         """The letter may be formed on the way up, or only once the hand is there."""
         rng, line, style, sloppy = self._rng, self.timeline, self._style, self._style.unevenness
-        hesitates, slack = rng.random(2) < sloppy * (1 - 0.95 * style.fluency) * np.array(
-            [0.45 * (1 - style.hurry), 0.55]
-        )
+        hesitates = rng.random() < 0.45 * sloppy * (1 - 0.95 * style.fluency) * (1 - style.hurry)
+        slack = rng.random() < 0.55 * sloppy * (1 - 0.6 * style.fluency)
         raised = (
             toward(posture, self._forms.of(self._any(_SLACK_SHAPES)), rng.uniform(0.4, 1, ARM)) if slack else posture
         )
@@ -265,8 +269,7 @@ class Performer:
             return
         match style.double or self._any((Double.SLIDE, *Double)):
             case Double.SLIDE:
-                outward = -1 if rng.random() < 0.8 and place[0] > -1.5 else 1
-                line.move(posture, place + np.array([0.6 * size * outward, rng.normal(0, 0.08), 0]), duration_s)
+                line.move(posture, place + np.array([0.6 * size * self._outward(), rng.normal(0, 0.08), 0]), duration_s)
             case Double.BOUNCE:
                 away = np.array([rng.normal(0, 0.15), self._any((-0.35, 0.35)), rng.uniform(-0.08, 0.12)])
                 line.move(turned(posture, 0, rng.uniform(0, 25) * size, 0), place + size * away, duration_s / 2)
@@ -279,6 +282,21 @@ class Performer:
                     loose, place = turned(loose, *rng.uniform((-20, 0, -20), (130, 100, 70))), place + self._nudge(0.4)
                 line.move(loose, place + self._nudge(0.25), duration_s * 0.6)
                 line.move(posture, place + self._nudge(0.12), duration_s * 0.6)
+
+    def _glide(self, name: str, posture: np.ndarray, move_s: float) -> None:
+        """A practised double has no stop before its slide. The arm sets out while the fingers are on their way."""
+        rng, line, start = self._rng, self.timeline, self.timeline.place
+        end = start + np.array([rng.uniform(0.45, 1.3) * self._outward(), rng.normal(0, 0.12), 0])
+        rest_s, late_s = rng.uniform(0.05, 0.2), self._out_of_step(posture, move_s)
+        late_s[ARM] = 0
+        line.move(posture, end, move_s, late_s, arm_late_s=rest_s)
+        self._dwell(name, 0)
+        line.hold(rest_s + rng.uniform(0, 0.06))
+        self._gliding = True
+
+    def _outward(self) -> int:
+        """Which way a double slides: mostly away from the body's middle, unless the hand is far out already."""
+        return -1 if self._rng.random() < 0.85 and self.timeline.place[0] > -1.5 else 1
 
     def _stroke(self, name: str) -> None:
         rng, style, first = self._rng, self._style, not self._up

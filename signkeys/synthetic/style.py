@@ -65,7 +65,7 @@ def random_style(rng: np.random.Generator, wpm: float, runs_on: bool = False) ->
     return Style(
         wpm=wpm,
         moving_share=rng.uniform(0.45, 0.85),
-        longest_move_s=float(np.exp(rng.uniform(*np.log((0.08, 0.28) if fluent else (0.12, 0.7))))),
+        longest_move_s=float(np.exp(rng.uniform(*np.log((0.08, 0.28) if fluent else (0.12, 1.0))))),
         unevenness=rng.uniform(0.3, 1),
         accent=rng.uniform(0.1, 1),
         fluency=rng.uniform(0.4, 1) if fluent else rng.uniform(0, 0.4),

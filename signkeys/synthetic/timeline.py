@@ -8,7 +8,7 @@ import numpy as np
 
 from signkeys.synthetic.posture import ARM, PART, PLACE, hands_of, postures_of
 
-_TOGETHER = np.zeros(ARM + 1)
+_TOGETHER, _ARM = np.zeros(ARM + 1), np.eye(ARM + 1)[ARM]
 _FINEST_FPS = 30
 
 
@@ -37,12 +37,19 @@ class Timeline:
     def place(self) -> np.ndarray:
         return self.posture[PLACE]
 
-    def move(self, posture: np.ndarray, place: np.ndarray, duration_s: float, late_s: np.ndarray = _TOGETHER) -> None:
-        """Each part both leaves and arrives `late_s`."""
+    def move(
+        self,
+        posture: np.ndarray,
+        place: np.ndarray,
+        duration_s: float,
+        late_s: np.ndarray = _TOGETHER,
+        arm_late_s: float = 0.0,
+    ) -> None:
+        """Each part both leaves and arrives `late_s`. The arm takes `arm_late_s` longer over the way."""
         posture, last = posture.copy(), self._keys[-1]
         posture[PLACE] = place
         self._keys.append(last._replace(late_s=late_s))
-        self._keys.append(_Key(last.time_s + max(duration_s, 1e-3), posture, True, late_s))
+        self._keys.append(_Key(last.time_s + max(duration_s, 1e-3), posture, True, late_s + arm_late_s * _ARM))
 
     def hold(self, duration_s: float) -> None:
         self._keys.append(_Key(self.now_s + max(duration_s, 1e-3), self.posture, True, np.full(ARM + 1, -math.inf)))

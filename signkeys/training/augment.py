@@ -4,6 +4,7 @@ import numpy as np
 
 from signkeys.core.geometry import bones, joints, rotation
 from signkeys.core.hand import normalised
+from signkeys.synthetic.posture import ARM, INDEX, PALM, PART, hands_of, postures_of
 
 _FLAT_SHARE = 0.03  # Some recordings have no depth.
 
@@ -22,6 +23,15 @@ def other_hands(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     points = points * stretch[:, None] + rng.normal(0, 1, points.shape) * rng.uniform(0, 0.02, (count, 1, 1))
     points[rng.random(count) < _FLAT_SHARE, :, 2] = 0
     return points
+
+
+def crossed(these: np.ndarray, those: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Right hands (N, 21, 3) whose thumb and fingers lie between those of two hands, and whose palm is the first's.
+    Between two people's forms of a letter lie the forms of many others."""
+    first, second, share = postures_of(these), postures_of(those), rng.random((len(these), ARM + 1))
+    share[:, INDEX:ARM] = 0.6 * share[:, [INDEX]] + 0.4 * share[:, INDEX:ARM]  # The fingers mostly go together.
+    share[:, PALM] = 0
+    return hands_of(first + share[:, PART, None] * (second - first))[0]
 
 
 def as_tracked(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:

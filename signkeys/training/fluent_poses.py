@@ -7,14 +7,16 @@ import numpy as np
 
 from signkeys.core.geometry import bones, joints
 from signkeys.core.hand import normalised
+from signkeys.core.scores import LETTERS
 from signkeys.synthetic.fluent import FLUENT_FORMS, fluently
 from signkeys.synthetic.handshapes import pose
 from signkeys.training.augment import as_tracked, balanced
-from signkeys.training.poses import Poses
+from signkeys.training.poses import DRAWN, Poses
 
 FLUENT = "fluent"
 _EACH = 360
 _FORM_WEIGHT = 0.2  # Of all the other poses of a letter.
+_DRAWN_WEIGHT = 3  # Only the drawings show what the tracker makes of fluent forms, so they count as several signers.
 _THUMB, _INDEX, _MIDDLE, _RING, _LITTLE = ([base + 1, base + 2, base + 3] for base in range(1, 21, 4))
 
 Graft = tuple[list[int], str, float, float]
@@ -60,4 +62,5 @@ def chances(poses: Poses) -> np.ndarray:
     """Of being drawn. The fluent forms come on top, so that a letter with many loses nothing of its usual form."""
     usual, chance = poses.signer != FLUENT, np.full(len(poses.shape), _FORM_WEIGHT / _EACH)
     chance[usual] = balanced(poses.shape[usual], poses.signer[usual]) * len(np.unique(poses.shape))
+    chance[(poses.signer == DRAWN) & (poses.shape < len(LETTERS))] *= _DRAWN_WEIGHT
     return chance / chance.sum()

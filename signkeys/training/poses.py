@@ -11,6 +11,8 @@ from signkeys.core.hand import normalised
 from signkeys.core.scores import INDEX, OTHER
 from signkeys.synthetic.geometry import as_right_hand
 
+DRAWN = "drawn"
+"""The signer of the poses that were tracked in drawings of the model hand."""
 _OPEN_HANDS = "kazuhito00"
 _Y_SPREAD_DEG = 45
 
