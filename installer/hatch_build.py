@@ -39,12 +39,15 @@ def write_networks(folder: Path) -> None:
         ranges = recipe.ranges.exists() and dict(np.load(recipe.ranges))
         written = eight_bit(network, ranges, black) if ranges else in_floats(network, black)
         (folder / f"{recipe.name}.onnx").write_bytes(written)
+        # For models/manifest.json. It is of the inputs, since the written bytes may differ between machines.
+        inputs = originals[recipe.source] + (recipe.ranges.read_bytes() if ranges else b"")
+        (folder / f"{recipe.name}.sha256").write_text(hashlib.sha256(inputs).hexdigest(), "ascii")
 
 
 class PackModels(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         package, installer = Path(self.root, "signkeys"), Path(self.root, "installer")
-        make(package / "tracking" / "google", write_networks, (installer / "networks").glob("*.*"))
+        make(package / "tracking" / "google", write_networks, [Path(__file__), *(installer / "networks").glob("*.*")])
         make(package / "decoding" / "sphinx", write_trigram, [installer / "sphinx.py", package / "decoding/ngrams.py"])
         if version != "editable":  # An editable install reads them from the checkout.
             build_data["force_include"] |= {each: f"signkeys/{each}" for each in ("models", "assets", "docs/manual")}

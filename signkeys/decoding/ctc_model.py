@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from signkeys.core.errors import SignKeysError
-from signkeys.core.network import StatefulNetwork, softmax
+from signkeys.core.network import Network, StatefulNetwork, softmax
 from signkeys.core.scores import FLAT, LETTERS
 from signkeys.core.signs import MARKS, STROKES, TEN
 from signkeys.decoding.features import FOR_THE_READER, GONE, SEEN
@@ -87,8 +87,11 @@ class BestPath:
 
 
 def check_reader(models: Path) -> None:
-    """Raises an error unless the folder holds a CTC model with this release's features and tokens."""
+    """Raises an error unless the folder holds a CTC model with this release's features and tokens, and the networks
+    beside it are whole."""
     try:
+        for each in (models / "skeleton.onnx", *models.glob("detector.onnx")):
+            Network(each)
         network = StatefulNetwork(models / "reader.onnx")
         fits = (network.features, len(network(np.zeros(network.features)))) == (FOR_THE_READER.stop, _OUTPUTS)
     except (SignKeysError, ValueError, IndexError):

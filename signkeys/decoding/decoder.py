@@ -24,12 +24,12 @@ class Decoder:
         models: Path,
         lm: LanguageModel,
         commands: Mapping[Command, str],
-        ctc_model: Path | None = None,
+        own: Path | None = None,
         extended: Callable[[Reader], Reader] | None = None,
     ) -> None:
         """The reader may be `extended` by one that wraps it."""
         self.steady_hold_s = settings.steady_hold_s if settings.pace is Pace.STEADY else None
-        self._models, self._lm, self._ctc_model, self._extended = models, lm, ctc_model, extended
+        self._models, self._lm, self._own, self._extended = models, lm, own, extended
         self.holds = HoldWatcher(commands, self.steady_hold_s)
         self._space_after_s = settings.pause_s if settings.space_on_pause else inf
         self.restart_spelling()
@@ -39,7 +39,7 @@ class Decoder:
         reader: Reader = (
             SteadyReader(self._models, self.steady_hold_s)
             if self.steady_hold_s
-            else StreamingDecoder(self._models, self._lm, self._space_after_s, self._ctc_model)
+            else StreamingDecoder(self._models, self._lm, self._space_after_s, self._own)
         )
         self.reader = self._extended(reader) if self._extended else reader
         self._resumption: Resumption | None = None

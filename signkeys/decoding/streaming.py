@@ -32,8 +32,9 @@ class StreamingDecoder:
     """The `Reader` of the automatic pace."""
 
     def __init__(self, models: Path, lm: LanguageModel, space_after_s: float = inf, own: Path | None = None) -> None:
-        """The CTC model may be the user's `own`, from another folder."""
-        self._features, self._model, self._detector = FeatureStream(), CtcModel(own or models), SpellingDetector(models)
+        """The networks may be the user's `own`, from another folder. One that version 0.3.0 wrote has no detector."""
+        self._features, self._model = FeatureStream(), CtcModel(own or models)
+        self._detector = SpellingDetector(own if own and (own / "detector.onnx").exists() else models)
         self._lm, self._weights, self._space_after_s = lm, lm.weights, space_after_s
         self.reset()
 

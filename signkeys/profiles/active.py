@@ -1,13 +1,11 @@
 """The profile and the reader that the settings name, taken up again when a file or the choice changes."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from signkeys.core.errors import SignKeysError, tell
 from signkeys.core.resources import MODELS
-from signkeys.decoding.ctc_model import check_reader
-from signkeys.profiles.fitted import FittedProfile, fit_learned, fit_profile
+from signkeys.profiles.fitted import FittedProfile, fit_learned, fit_profile, with_own_reader
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.format import Learned, Profile
 from signkeys.profiles.signer_config import SignerConfig
@@ -48,8 +46,7 @@ class ActiveProfile:
             self.fitted = fit_learned(Learned(commands=self.stored.learned.commands if self.stored else {}))
         if reader and self._models == MODELS:
             try:
-                check_reader(reader)
-                self.fitted = replace(self.fitted, reader=reader)
+                self.fitted = with_own_reader(self.fitted, self.stored.learned if self.stored else Learned(), reader)
             except SignKeysError as error:
                 self.problem = f"{self.problem} {error} SignKeys uses its own meanwhile.".strip()
 

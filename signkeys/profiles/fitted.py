@@ -12,8 +12,10 @@ from signkeys.core.resources import MODELS
 from signkeys.core.scores import LETTERS, Scores
 from signkeys.core.signs import COMMAND_SIGNS, Command, Phrase, Sign, shape_of
 from signkeys.core.streams import USUAL_STREAMS, Stream
+from signkeys.decoding.ctc_model import check_reader
 from signkeys.profiles.format import EDITING_COMMANDS, CommandChoice, Learned, Profile, SavedText, StoredTake, Word
 from signkeys.recognition.calibration import Calibration, Example
+from signkeys.recognition.skeleton import SkeletonHead
 from signkeys.word_signs.reader import WordSigns
 from signkeys.word_signs.take import Take, core
 from signkeys.word_signs.video import VideoReader, video_encoder_in
@@ -29,7 +31,9 @@ class FittedProfile:
     words: WordSigns | None = None
     own_words: tuple[SavedText, ...] = ()
     reader: Path | None = None
-    """The folder of the user's own CTC model."""
+    """The folder of the user's own CTC model and spelling detector."""
+    skeleton: SkeletonHead | None = None
+    """That folder's skeleton head, which they were trained on top of."""
 
     def calibrated(self, scores: Scores | None) -> Scores | None:
         return self.calibration.applied(scores) if scores and self.calibration else scores
@@ -54,6 +58,13 @@ def fit_profile(
         )
         words = WordSigns(Vocabulary(list(signs.values()), models), list(signs), video)
     return replace(fit_learned(profile.learned, models), words=words, own_words=profile.own_words)
+
+
+def with_own_reader(fitted: FittedProfile, learned: Learned, folder: Path) -> FittedProfile:
+    """Raises an error unless `signkeys train` wrote the folder. The calibration is fitted to its skeleton head."""
+    check_reader(folder)
+    calibration = fit_learned(learned, folder).calibration if fitted.calibration else None
+    return replace(fitted, calibration=calibration, reader=folder, skeleton=SkeletonHead(folder))
 
 
 def fit_learned(learned: Learned, models: Path = MODELS) -> FittedProfile:

@@ -20,13 +20,18 @@ _SHARED_EVIDENCE = 0.55
 
 class Recogniser:
     def __init__(self, models: Path = MODELS, second_tier: bool = True) -> None:
-        self.score_landmarks = SkeletonHead(models)
-        """For where there is no picture for the other networks to look at."""
+        self._skeleton = SkeletonHead(models)
+        self.own_skeleton: SkeletonHead | None = None
+        """One that the user has trained, which then scores in place of that in `models`."""
         self._appearance = Network(models / "appearance.onnx")
         self._specialists = {
             letters: Network(models / f"specialist-{letters}.onnx")
             for letters in (SPECIALIST_SETS if second_tier else ())
         }
+
+    def score_landmarks(self, points: np.ndarray) -> np.ndarray:
+        """For where there is no picture for the other networks to look at."""
+        return (self.own_skeleton or self._skeleton)(points)
 
     def score(self, hand: Hand) -> Scores:
         shapes = self.score_landmarks(hand.points)

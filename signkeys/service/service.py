@@ -265,6 +265,7 @@ class Service:
     def _read(self, frame: Frame) -> None:
         self._stage, engine = Stage.TRACKING, self._engine
         spotting = engine.awake and self._profile.fitted.words is not None
+        self._scorer.recogniser.own_skeleton = self._profile.fitted.skeleton
         scores = self._scorer.see(frame, spotting or (self._diverted and self._for_words), engine.owner.place)
         self._troubles.view.see(self._scorer.frame or frame, scores)
         self._stage = Stage.TYPING

@@ -18,8 +18,8 @@ from signkeys.core.native import silenced
 from signkeys.core.resources import MODELS
 from signkeys.evaluation.sign_videos import read_sign_videos
 from signkeys.evaluation.stream_table import TRAINED_ON, print_table, ranks_by_stream
-from signkeys.training.spelled import spelled_poses
-from signkeys.training.spelling.sources import sources_in, split
+from signkeys.training.manifest import Recipe, write_manifest
+from signkeys.training.spelling.sources import sources_in, split, usable
 from signkeys.word_signs.clips import Clips
 
 _FOLDERS = ("stills", "poses", "takes", "words", "text")
@@ -34,8 +34,9 @@ def train_models(
     if missing := [name for name in _FOLDERS if not (data / name).is_dir()]:
         raise SignKeysError(f"{data}: not the training data, for it has no folder {', '.join(missing)}.")
     _check_writable(out)
-    spelled = spelled_poses([each.file for each in sources_in(spelling) if holds_takes(each.file)])
-    with _training(out) as scratch:
+    sources_in(spelling)  # They are used afterward, and a wrong one should not cost a whole training.
+    recipe = Recipe.of("DATA" + (" --baseline" if baseline else " --reading" * only_reading), seed, effort)
+    with _training(out, recipe, MODELS if only_reading else None) as scratch:
         from signkeys.training.baseline import train_baseline
         from signkeys.training.train import Training
 
@@ -43,20 +44,22 @@ def train_models(
             train_baseline(data, scratch, seed, effort)
         elif only_reading:
             shutil.copytree(MODELS, scratch, dirs_exist_ok=True)
-            Training(data, scratch, seed, effort, spelled).run_reading()
+            Training(data, scratch, seed, effort).run_reading()
         else:
-            Training(data, scratch, seed, effort, spelled).run()
+            Training(data, scratch, seed, effort).run()
 
 
 def train_on_spelling(
     places: Sequence[Path], start: Path, out: Path, seed: int, effort: float, tested: Collection[str]
 ) -> int:
-    """Trains the reader of the models in `start` further. Returns the exit status."""
+    """Trains the skeleton head, the CTC model and the spelling detector in `start` further. Returns the exit
+    status."""
     learned, left_out, whose = split(sources_in(places), tested)
     _check_writable(out)
     _load("signkeys.training.fitting", *["pyarrow"] * any(not holds_takes(each) for each in places))
     from signkeys.training.spelling.training import SpellingTraining
 
+    learned, left_out = usable(learned, left_out)
     if not SpellingTraining(learned, left_out, start, out, seed, effort).run(whose):
         tell("The new reader is worse, so it is not kept.")
         return 1
@@ -69,7 +72,7 @@ def train_on_sign_videos(file: Path, out: Path, seed: int, effort: float, tested
     if out.resolve() == MODELS.resolve():
         raise SignKeysError("The shipped models are not replaced by those of one vocabulary. Name another --out.")
     _check_writable(out)
-    with _training(out) as scratch:
+    with _training(out, Recipe.of("VIDEOS", seed, effort), MODELS) as scratch:
         from signkeys.training.words.video import train_video
 
         videos, unread = read_sign_videos(file)
@@ -113,13 +116,14 @@ def _load(*modules: str) -> None:
 
 
 @contextmanager
-def _training(out: Path) -> Iterator[Path]:
+def _training(out: Path, recipe: Recipe, start: Path | None) -> Iterator[Path]:
     """Loads TensorFlow, and gives a scratch folder. The models belong together, so an interrupted run must not leave a
-    mixture of old and new."""
+    mixture of old and new. Any that are not trained are copies of those in `start`."""
     _load("signkeys.training.fitting")
     start_s = time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:
         yield Path(scratch)
+        write_manifest(Path(scratch), recipe, start)
         for stale in (*out.glob("video-*.onnx"), out / TRAINED_ON) if any(Path(scratch).glob("video-*")) else ():
             stale.unlink(missing_ok=True)
         for model in Path(scratch).iterdir():

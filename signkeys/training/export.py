@@ -1,5 +1,7 @@
 """Exports a Keras model for ONNX Runtime."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import keras
@@ -11,6 +13,7 @@ from onnx import TensorProto, helper, numpy_helper
 from tf2onnx.handler import tf_op
 
 from signkeys.core.native import silenced
+from signkeys.core.network import read_tables
 
 _OPSET = 18
 _FEWEST_HALVED = 16  # A lone number, such as an epsilon, may be too small for half precision.
@@ -25,6 +28,15 @@ class _Erfc:
         one, erf = graph.make_const(f"{node.name}/one", np.float32(1)), graph.make_node("Erf", node.input)
         node.type = "Sub"
         graph.replace_inputs(node, [one.output[0], erf.output[0]])
+
+
+def save_weights(weights: Iterable[np.ndarray], models: Path, name: str) -> None:
+    """Beside the exported network, for a training to go on from."""
+    np.savez_compressed(models / f"{name}.npz", *(each.astype(np.float16) for each in weights))
+
+
+def saved_weights(models: Path, name: str) -> list[np.ndarray]:
+    return [each.astype(np.float32) for each in read_tables(models / f"{name}.npz").values()]
 
 
 def to_onnx(model: keras.Model, samples: int | None = 1) -> bytes:

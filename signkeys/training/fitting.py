@@ -1,6 +1,7 @@
 """Fits a Keras model to batches made on the fly."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -37,12 +38,15 @@ def fit(
     decay: float = 0.05,
     compiled: bool = False,
     kept_in: Path | None = None,
+    muon: bool = False,
 ) -> None:
     """`compiled` uses XLA, which on a CPU speeds dense layers up and slows convolutions down. With a folder that its
-    progress is `kept_in`, a fit that was stopped goes on where it was."""
+    progress is `kept_in`, a fit that was stopped goes on where it was. `muon` takes that optimizer in place of AdamW
+    for the hidden matrices, which then learn in far fewer steps."""
     warmup = max(1, steps // 20)
     schedule = keras.optimizers.schedules.CosineDecay(0.0, steps, warmup_target=rate, warmup_steps=warmup)
-    optimiser = keras.optimizers.AdamW(schedule, weight_decay=decay, global_clipnorm=1.0)
+    kind = partial(keras.optimizers.Muon, adam_weight_decay=decay) if muon else keras.optimizers.AdamW
+    optimiser = kind(schedule, weight_decay=decay, global_clipnorm=1.0)
     optimiser.build(model.trainable_variables)
 
     @tf.function(autograph=False, jit_compile=compiled)

@@ -1,10 +1,7 @@
 """Tracks the training pictures, as they are and as worse cameras would show them, and caches the result."""
 
 import hashlib
-import multiprocessing
-import os
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, fields, replace
 from functools import cache, partial
 from pathlib import Path
@@ -22,7 +19,7 @@ from signkeys.core.hand import Hand, normalised
 from signkeys.core.region import Region
 from signkeys.core.scores import DIGIT_SHAPES, INDEX, LETTERS
 from signkeys.evaluation.labels import Label, read_labels
-from signkeys.evaluation.progress import progress
+from signkeys.evaluation.parallel import in_parallel
 from signkeys.recognition import outline
 from signkeys.synthetic import fluent, handshapes, render
 from signkeys.synthetic.fluent import FLUENT_FORMS, fluently
@@ -31,17 +28,22 @@ from signkeys.synthetic.render import draw_hand
 from signkeys.tracking.colour import levelled
 from signkeys.tracking.landmarks import LandmarkReader
 from signkeys.tracking.tracker import HandTracker
+from signkeys.training.poses import DRAWN
+
+Vary = Callable[[Handshape, np.random.Generator], Handshape]
 
 # Readings of each picture. The digits come from 218 people and need few.
 _LETTER_READINGS, _DIGIT_READINGS = 7, 1
 # The fists are drawn most, since it is their hidden thumbs that the tracker guesses worst.
 _USUAL = [*HANDSHAPES.items(), *VARIANTS, *((name, HANDSHAPES[name]) for name in "aemnst" * 2)]
 # With no pictures of the fluent forms, the networks that see pictures would overrule tier 1 on them.
-_DRAWN = [*((*each, partial(varied, looseness=0.7)) for each in _USUAL), *((*each, fluently) for each in FLUENT_FORMS)]
-DRAWN = "drawn"
+_DRAWN: list[tuple[str, Handshape, Vary]] = [
+    *((*each, partial(varied, looseness=0.7)) for each in _USUAL),
+    *((*each, fluently) for each in FLUENT_FORMS),
+]
 _SAME_POSE = 0.35  # Mean distance in palms, beyond which a degraded reading is a tracking failure.
 
-Seed = tuple[int, int, int]
+Seed = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -60,18 +62,16 @@ class Readings:
         return Readings(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 
-def read_training_pictures(data: Path, seed: int, drawings: int) -> Readings:
-    """`drawings` is how many pictures of each handshape the model hand adds."""
+def read_training_pictures(data: Path, drawings: int) -> Readings:
+    """`drawings` is how many pictures of each handshape the model hand adds. They are the same for every training's
+    seed, so that all share one cache."""
     labels = [label for label in read_labels(data / "stills" / "labels.csv") if _shape_of(label) in INDEX]
-    cached = user_cache_path("signkeys", appauthor=False) / f"readings-{_fingerprint(labels, (seed, drawings))}.npz"
+    cached = user_cache_path("signkeys", appauthor=False) / f"readings-{_fingerprint(labels, drawings)}.npz"
     if not cached.exists():
-        jobs = [(label, (seed, 0, number)) for number, label in enumerate(labels)]
-        with ProcessPoolExecutor(os.cpu_count(), multiprocessing.get_context("spawn")) as pool:
-            results = progress(pool.map(_read, jobs, chunksize=16), "Tracking the pictures", len(jobs))
-            rows = [row for rows in results for row in rows]
-            shapes = [(*each, drawings, (seed, 1, number)) for number, each in enumerate(_DRAWN)]
-            results = progress(pool.map(_draw, shapes), "Drawing more pictures", len(shapes))
-            columns = zip(*rows, *(row for rows in results for row in rows), strict=True)
+        reading = [partial(_read, label, (0, number)) for number, label in enumerate(labels)]
+        drawing = [partial(_draw, *each, drawings, (1, number)) for number, each in enumerate(_DRAWN)]
+        results = in_parallel(reading, "Tracking the pictures") + in_parallel(drawing, "Drawing more pictures")
+        columns = zip(*(row for rows in results for row in rows), strict=True)
         cached.parent.mkdir(parents=True, exist_ok=True)
         for stale in cached.parent.glob("readings-*.npz"):
             stale.unlink()
@@ -86,9 +86,9 @@ def _shape_of(label: Label) -> str:
     return DIGIT_SHAPES.get(label.text, label.text)
 
 
-def _fingerprint(labels: list[Label], choices: tuple[int, int]) -> str:
+def _fingerprint(labels: list[Label], drawings: int) -> str:
     """Changes when the pictures do, or the code that reads them."""
-    digest = hashlib.sha256(repr((choices, [(label, label.file.stat().st_size) for label in labels])).encode())
+    digest = hashlib.sha256(repr((drawings, [(label, label.file.stat().st_size) for label in labels])).encode())
     tracking = sorted(Path(signkeys.tracking.__file__).parent.glob("*.py"))
     for source in [
         *tracking,
@@ -104,12 +104,10 @@ def _fingerprint(labels: list[Label], choices: tuple[int, int]) -> str:
 
 @cache
 def _networks() -> tuple[HandTracker, LandmarkReader]:
-    cv2.setNumThreads(1)
     return HandTracker(), LandmarkReader()
 
 
-def _read(job: tuple[Label, Seed]) -> list[tuple]:
-    label, seed = job
+def _read(label: Label, seed: Seed) -> list[tuple]:
     tracker, reader = _networks()
     picture = read_picture(label.file)
     original = tracker.in_picture(picture)
@@ -125,9 +123,8 @@ def _read(job: tuple[Label, Seed]) -> list[tuple]:
     return [_row(hand, _shape_of(label), label.signer) for hand in hands]
 
 
-def _draw(job: tuple[str, Handshape, Callable[[Handshape, np.random.Generator], Handshape], int, Seed]) -> list[tuple]:
+def _draw(name: str, shape: Handshape, vary: Vary, count: int, seed: Seed) -> list[tuple]:
     """The model hand, which shows the networks what the tracker makes of a shape whose truth is known."""
-    name, shape, vary, count, seed = job
     rng, (_, reader) = np.random.default_rng(seed), _networks()
     hands = []
     for _ in range(count):

@@ -1,6 +1,5 @@
 """Rebuilds every shipped model. Each stage has a random stream of its own, so changing one leaves the rest."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,12 +15,12 @@ from signkeys.training.export import to_onnx
 from signkeys.training.language import train_language, word_chances
 from signkeys.training.made_poses import made_poses
 from signkeys.training.motions import Words, followed_takes, recorded_js, recorded_letters, word_hands
-from signkeys.training.pictures import DRAWN, Readings, read_training_pictures
-from signkeys.training.poses import Poses, recorded_poses
+from signkeys.training.pictures import Readings, read_training_pictures
+from signkeys.training.poses import DRAWN, Poses, recorded_poses
 from signkeys.training.punctuation import train_punctuation
 from signkeys.training.reading.detector import train_detector
 from signkeys.training.reading.drawing import drawn
-from signkeys.training.reading.lessons import Lesson, lesson
+from signkeys.training.reading.examples import TrainingExample, example
 from signkeys.training.reading.movements import Moments, Movements
 from signkeys.training.reading.reader import save_reader, shuffled, train_reader
 from signkeys.training.reading.signers import repertoire_of
@@ -38,7 +37,7 @@ from signkeys.training.words.starter import train_starter
 from signkeys.training.words.video import train_video
 
 _ASL_SIGNERS = ("traduttore", "tresajoby")
-_LESSONS, _READER_STEPS, _MOVEMENTS, _DETECTOR_STEPS = 16_000, 7000, 16_000, 4000
+_EXAMPLES, _READER_STEPS, _MOVEMENTS, _DETECTOR_STEPS = 16_000, 5500, 16_000, 4000
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,6 @@ class Training:
     seed: int
     effort: float
     """Scales every stage's length. 1 gives the shipped models."""
-    spelled: Sequence[Poses] = ()
 
     def run(self) -> None:
         readings, words = self._readings(), followed_takes(self.data / "words")
@@ -74,9 +72,9 @@ class Training:
         self.detector(repertoire, texts, words)
 
     def reader(self, repertoire: Repertoire, texts: Texts) -> None:
-        rng, draw = self._rng(10), partial(lesson, repertoire, texts, self.out)
-        lessons = Lesson(*drawn(draw, self._scaled(_LESSONS), rng, "Generating spelling"))
-        save_reader(train_reader(shuffled(lessons, rng), rng, self._scaled(_READER_STEPS)), self.out)
+        rng, draw = self._rng(10), partial(example, repertoire, texts, self.out)
+        examples = TrainingExample(*drawn(draw, self._scaled(_EXAMPLES), rng, "Generating spelling"))
+        save_reader(train_reader(shuffled(examples, rng), rng, self._scaled(_READER_STEPS)), self.out)
 
     def detector(self, repertoire: Repertoire, texts: Texts, words: Words) -> None:
         """As for the encoder, the ASL words and the second half of the idle hands are left to measure on."""
@@ -84,11 +82,10 @@ class Training:
         signs += [halves(takes)[0] for name, takes in words.items() if name.endswith("idle")]
         rng, source = self._rng(11), Movements(repertoire, texts, recorded_letters(self.data), signs)
         moments = Moments(*drawn(partial(source.draw, self.out), self._scaled(_MOVEMENTS), rng, "Generating signs"))
-        (self.out / "detector.onnx").write_bytes(to_onnx(train_detector(moments, rng, self._scaled(_DETECTOR_STEPS))))
+        train_detector(moments, rng, self._scaled(_DETECTOR_STEPS), self.out)
 
     def recogniser(self, readings: Readings, poses: Poses) -> None:
-        skeleton = train_skeleton_head(poses, self._rng(2), self._scaled(5000))
-        (self.out / "skeleton.onnx").write_bytes(to_onnx(skeleton, samples=None))
+        train_skeleton_head(poses, self._rng(2), self._scaled(5000), self.out)
         appearance = train_appearance_head(readings, self._rng(3), self._scaled(1500))
         (self.out / "appearance.onnx").write_bytes(to_onnx(appearance))
         for letters, rng in zip(SPECIALIST_SETS, self._rng(4).spawn(len(SPECIALIST_SETS)), strict=True):
@@ -115,13 +112,13 @@ class Training:
         )
 
     def _readings(self) -> Readings:
-        return read_training_pictures(self.data, self.seed, self._scaled(60))
+        return read_training_pictures(self.data, self._scaled(60))
 
     def _poses(self, readings: Readings, words: Words) -> tuple[Poses, Poses]:
         """The recorded ones, and all."""
         recorded = recorded_poses(self.data, Poses(as_right_hand(readings.points), readings.shape, readings.signer))
         made = made_poses(recorded, word_hands(words), recorded_js(self.data), self._rng(1))
-        return recorded, Poses.join([recorded, made, *self.spelled])
+        return recorded, Poses.join([recorded, made])
 
     def _rng(self, stage: int) -> np.random.Generator:
         return np.random.default_rng((self.seed, stage))

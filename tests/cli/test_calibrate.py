@@ -3,6 +3,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 import pytest
+from signkeys.training.spelled import spelled_poses
 
 from signkeys.core.scores import LETTERS
 from signkeys.engine.phrases import FOR_CALIBRATING
@@ -10,7 +11,6 @@ from signkeys.evaluation.labels import read_labels
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.format import MOST_SPELLING_FRAMES, Learned, Profile
 from signkeys.profiles.practised import with_spellings
-from signkeys.training.spelled import spelled_poses
 from tests.support.calibrating import held, spelled
 from tests.support.command import DATA, DEMO, assert_one_message, needs_data, rows_of, signkeys
 from tests.support.scenes import hand, scene

@@ -5,8 +5,10 @@ import shutil
 
 import pytest
 
+from signkeys.core.errors import SignKeysError
 from signkeys.core.resources import MODELS
 from signkeys.core.signs import Command, Spelled
+from signkeys.decoding.ctc_model import check_reader
 from signkeys.profiles.picked import MOST_PICKED, PickedWords
 
 
@@ -40,12 +42,21 @@ def test_the_least_picked_make_room_and_a_damaged_file_holds_none():
     assert picked.words == ()
 
 
-@pytest.mark.parametrize("network", ["reader", "detector", None])
-def test_the_setting_names_a_reader_and_a_wrong_one_is_reported(rig, tmp_path, network):
-    if network:
-        shutil.copy(MODELS / f"{network}.onnx", tmp_path / "reader.onnx")
-    rig.config.change(reader=str(tmp_path))
+@pytest.mark.parametrize(
+    ("missing", "damaged", "good"),
+    [("", "", True), ("detector", "", True), ("reader", "", False), ("skeleton", "", False), ("", "detector", False)],
+)
+def test_the_setting_names_a_reader_and_a_wrong_one_is_reported(rig, tmp_path, missing, damaged, good):
+    own = shutil.copytree(MODELS, tmp_path / "own", ignore=shutil.ignore_patterns(f"{missing}.onnx"))
+    (own / f"{damaged}.onnx").write_text("cut short")
+    rig.config.change(reader=str(own))
     rig.until(lambda: False, 1)
-    good = network == "reader"
-    assert rig.service._engine._decoder._ctc_model == (tmp_path if good else None)
+    assert rig.service._engine._decoder._own == (own if good else None)
     assert (any("no reader" in each for each in rig.status.notices), rig.status.problem) == (not good, "")
+
+
+def test_a_network_of_another_kind_is_no_reader(tmp_path):
+    own = shutil.copytree(MODELS, tmp_path / "own")
+    shutil.copy(MODELS / "detector.onnx", own / "reader.onnx")
+    with pytest.raises(SignKeysError, match="no reader"):
+        check_reader(own)

@@ -26,7 +26,8 @@ def test_with_open_windows_the_loss_is_ctc_and_outside_its_window_a_token_is_unw
     tokens, lengths = tf.constant([[3, 3, 5, 0], [1, 2, 0, 0]]), tf.constant([12, 9])
 
     def ours(window):
-        return gradient(tf, lambda: ctc_loss(logits, tokens, tf.constant([[window] * 4] * 2), lengths), logits).numpy()
+        windows = tf.constant([[window] * 4] * 2)
+        return gradient(tf, lambda: ctc_loss(tf.nn.log_softmax(logits), tokens, windows, lengths), logits).numpy()
 
     theirs = gradient(tf, lambda: tf.nn.ctc_loss(tokens, logits, [3, 2], lengths, False, blank_index=0), logits)
     assert np.allclose(ours([0, 11, 11]), theirs, atol=1e-3)
@@ -34,10 +35,13 @@ def test_with_open_windows_the_loss_is_ctc_and_outside_its_window_a_token_is_unw
 
 
 def test_the_network_runs_and_learns_the_same_a_tick_at_a_time(tf):
-    from signkeys.training.reading.network import StreamingNetwork
+    from signkeys.training.reading.network import Ensemble
 
-    network, ticks = StreamingNetwork(5, 3, 8, 6), np.random.default_rng(0).standard_normal((1, 20, 5), np.float32)
+    network, ticks = Ensemble(5, 3, 8, 6, 2), np.random.default_rng(0).standard_normal((1, 20, 5), np.float32)
     whole, stepping = network.whole(20), network.stepping()
+
+    def together():
+        return tf.reduce_mean(whole([ticks, ticks]), axis=1)
 
     def stepped():
         state, outputs = tf.zeros((1, stepping.inputs[1].shape[1])), []
@@ -46,8 +50,8 @@ def test_the_network_runs_and_learns_the_same_a_tick_at_a_time(tf):
             outputs.append(output)
         return tf.stack(outputs, axis=1)
 
-    assert np.allclose(whole(ticks), stepped(), atol=1e-4)
-    at_once, by_tick = (gradient(tf, each, whole.trainable_variables) for each in (lambda: whole(ticks), stepped))
+    assert np.allclose(together(), stepped(), atol=1e-4)
+    at_once, by_tick = (gradient(tf, each, whole.trainable_variables) for each in (together, stepped))
     assert all(np.allclose(*pair, atol=1e-3) for pair in zip(at_once, by_tick, strict=True))
 
 

@@ -8,10 +8,11 @@ _COST_A_LATE_TICK = 0.03
 _LEAST_CHANCE = 1e-7
 
 
-def ctc_loss(logits: Any, tokens: Any, windows: Any, length: Any) -> Any:
+def ctc_loss(log_chances: Any, tokens: Any, windows: Any, length: Any) -> Any:
     """(batch,) with the gradient of minus the log chance of each row's tokens: the cross-entropy against where the
-    forward and backward passes expect them. The arguments are as in `Lesson`, and class 0 is the blank."""
-    log_chances, ticks = tf.nn.log_softmax(logits), tf.range(logits.shape[1])[None, :, None]
+    forward and backward passes expect them. `log_chances` are (batch, ticks, classes), and class 0 is the blank. The
+    other arguments are as in `TrainingExample`."""
+    ticks = tf.range(log_chances.shape[1])[None, :, None]
     # The states are a blank, the first token, a blank, and so on.
     states = tf.pad(tf.reshape(tf.stack([0 * tokens, tokens], axis=-1), (tokens.shape[0], -1)), ((0, 0), (0, 1)))
     first, due, last = (tf.repeat(each, 2, axis=1)[:, None] for each in tf.unstack(windows, axis=-1))
@@ -23,7 +24,7 @@ def ctc_loss(logits: Any, tokens: Any, windows: Any, length: Any) -> Any:
     late_ticks = tf.cast(
         tf.where(is_token, tf.maximum(ticks - tf.pad(due, ((0, 0), (0, 0), (1, 0))), 0), 0), tf.float32
     )
-    of_states = tf.matmul(log_chances, tf.one_hot(states, logits.shape[-1]), transpose_b=True)
+    of_states = tf.matmul(log_chances, tf.one_hot(states, log_chances.shape[-1]), transpose_b=True)
     chances = tf.where(allowed, tf.exp(tf.stop_gradient(of_states) - _COST_A_LATE_TICK * late_ticks) + _LEAST_CHANCE, 0)
 
     skips = tf.cast((states > 0) & (states != tf.roll(states, 2, axis=1)), tf.float32)

@@ -4,10 +4,10 @@ Recorded hands are on both sides, as held letters and as signs, so that being re
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice, pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from signkeys.decoding.ctc_model import LOOKAHEAD_TICKS, CtcModel, Posteriors
 from signkeys.decoding.features import GONE_TICKS, SEEN, features
 from signkeys.decoding.letter_model import LetterModel, letter_model_in
 from signkeys.decoding.movement import Movement
-from signkeys.decoding.ticks import TICKS_PER_S
+from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.synthetic.camera import wander
 from signkeys.synthetic.fidgets import FIDGETS, lettered_sign
 from signkeys.synthetic.geometry import as_right_hand
@@ -29,10 +29,14 @@ from signkeys.synthetic.performer import GESTURE, LOWER, Gesture, Span, Step, sp
 from signkeys.synthetic.posture import PLACE, TURN, hands_of, postures_of
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.synthetic.style import Style, random_style
+from signkeys.training.reading.examples import TICKS
+from signkeys.training.reading.sessions import session
 from signkeys.training.reading.signers import any_style, performed, resampled, scored, tidier
 from signkeys.training.reading.texts import Texts
 
 _LONGEST_S, _MOMENTS, _ENDINGS = 6.0, 6, 2
+_SPELLING, _SESSIONS = 0.38, 0.12  # Shares of the episodes. The rest are signs and fidgets.
+_SIGN_AFTER_A_WORD = 0.3  # In a session.
 _VERDICT_TICKS = 20  # After a drop, what came before it is still asked about for this long.
 
 
@@ -54,9 +58,11 @@ Heard = list[tuple[np.ndarray, Posteriors]]
 class Movements(NamedTuple):
     repertoire: Repertoire
     texts: Texts
-    letters: Sequence[np.ndarray]
+    spelled: Sequence[np.ndarray]
     signs: Sequence[Sequence[np.ndarray]]
-    """Recorded takes (frames, 2, 21, 3) with the leading hand first. The signs are by source."""
+    """Recorded takes (frames, 2, 21, 3) with the leading hand first. The signs are by source, and there may be none."""
+    spelled_share: float = 0.05
+    """Of the episodes of spelling, those that are recorded."""
 
     def draw(self, models: Path, rng: np.random.Generator) -> Moments:
         while not (found := moments(*self.heard(models, rng), letter_model_in(models), rng)):
@@ -64,17 +70,35 @@ class Movements(NamedTuple):
         return found
 
     def heard(self, models: Path, rng: np.random.Generator) -> tuple[Heard, np.ndarray]:
-        hands, flags = (self._spelling if rng.random() < 0.45 else self._signing)(rng)
+        kind = int(np.searchsorted(np.cumsum((_SPELLING, _SESSIONS)), rng.random()))
+        hands, flags = (self._spelling, self._session, self._signing)[kind](rng)
         hands = np.pad(hands, ((0, GONE_TICKS + 1), (0, 0), (0, 0), (0, 0)), constant_values=np.nan)
         (model := _ctc_model(models)).reset()
         ticks = [(row, model.step(row)) for row in features(scored(hands, models, rng), hands)]
         return ticks, np.pad(flags, ((0, GONE_TICKS + 1), (0, 0)), "edge")
 
+    def _session(self, rng: np.random.Generator) -> Episode:
+        """A session like those that the CTC model learns from, in English, and with signs among its words."""
+
+        def script() -> Iterator[Step]:
+            for step in session(self._word, style, rng):
+                yield step
+                if isinstance(step, str) and step in (" ", LOWER) and rng.random() < _SIGN_AFTER_A_WORD:
+                    yield self._gesture(rng)[0]
+                    if rng.random() < 0.6:
+                        yield LOWER
+
+        style = any_style(rng)
+        return _cropped(*self._performed(script(), rng, style, TICKS * TICK_S), rng)
+
+    def _word(self, rng: np.random.Generator) -> str:
+        return self.texts.common_word(rng) if rng.random() < 0.7 else self.texts.word(rng)
+
     def _spelling(self, rng: np.random.Generator) -> Episode:
-        if (kind := rng.random()) < 0.05:
-            return _replayed(self.letters[int(rng.integers(len(self.letters)))], True, rng.uniform(0.5, 1.1), rng)
-        style, texts = any_style(rng), self.texts
-        words = [texts.common_word(rng) if rng.random() < 0.7 else texts.word(rng) for _ in range(8)]
+        if rng.random() < self.spelled_share:
+            return _replayed(self.spelled[int(rng.integers(len(self.spelled)))], True, rng.uniform(0.5, 1.1), rng)
+        kind, style, texts = rng.uniform(0.05, 1), any_style(rng), self.texts
+        words = [self._word(rng) for _ in range(8)]
         script: list[Step] = spell(" ".join(words))
         if kind < 0.125:
             script = [str(rng.choice(["j", "z", TEN])), rng.uniform(0, 0.5)]
@@ -92,7 +116,7 @@ class Movements(NamedTuple):
             style = replace(random_style(rng, 8 + 75 * rng.random() ** 1.2), unevenness=rng.uniform(0.6, 1))
             style = tidier(style, rng)
         elif kind < 0.78:
-            script = [str(rng.choice(COMMAND_SHAPES)), *islice(texts.message(rng), 3)]
+            script = [str(rng.choice(COMMAND_SHAPES)), *spell(texts.word(rng)[:3])]
         elif kind > 0.9:
             script = [*spell(words[0][:5]), self._gesture(rng)[0]][:: rng.choice([-1, 1])]
         hands, spans = self._performed(script, rng, style)
@@ -103,14 +127,16 @@ class Movements(NamedTuple):
         return _cropped(hands, spans, rng)
 
     def _signing(self, rng: np.random.Generator) -> Episode:
-        kind, takes = rng.random(), self.signs[int(rng.integers(len(self.signs)))]
-        take = takes[int(rng.integers(len(takes)))]
-        if kind < 0.06:
-            return _replayed(take, False, rng.uniform(0.7, 1.4), rng)
+        def take() -> np.ndarray:
+            takes = self.signs[int(rng.integers(len(self.signs)))]
+            return takes[int(rng.integers(len(takes)))]
+
+        if (kind := rng.random()) < 0.06 and self.signs:
+            return _replayed(take(), False, rng.uniform(0.7, 1.4), rng)
         if kind < 0.27:
             return _cropped(*self._performed([str(rng.choice([*FIDGETS, *["fiddle"] * 8]))], rng), rng)
         letter = self.repertoire.posture(str(rng.choice(LETTERS)), rng) if kind > 0.33 else None
-        gesture, apart = (kind < 0.46 and _recorded_gesture(take, letter, rng)) or self._gesture(rng)
+        gesture, apart = (kind < 0.46 and self.signs and _recorded_gesture(take(), letter, rng)) or self._gesture(rng)
         more = [self._gesture(rng)[0] for _ in range(rng.choice([0, 1, 3], p=[0.85, 0.1, 0.05]))]
         hands, spans = self._performed([gesture, *more], rng)
         start = (spans[0].arrive_s + gesture.held_s[0]) * TICKS_PER_S
@@ -130,10 +156,10 @@ class Movements(NamedTuple):
         return Gesture(lead, float(np.exp(rng.uniform(np.log(0.3), np.log(1.6)))), held_s), apart
 
     def _performed(
-        self, script: list[Step], rng: np.random.Generator, style: Style | None = None
+        self, script: Iterable[Step], rng: np.random.Generator, style: Style | None = None, until_s: float = _LONGEST_S
     ) -> tuple[np.ndarray, list[Span]]:
         style, sway = style or any_style(rng), rng.random() ** 1.5
-        points, spans = performed([*script, LOWER], style, self.repertoire, rng, _LONGEST_S, sway)
+        points, spans = performed(chain(script, [LOWER]), style, self.repertoire, rng, until_s, sway)
         return np.stack([points, np.full_like(points, np.nan)], axis=1), spans
 
 

@@ -12,12 +12,35 @@ _GAPS = (1, 3)
 """Each convolution looks at this tick, the one so far back, and the one twice as far."""
 
 
-class StreamingNetwork:
+class Ensemble:
+    """Several streaming networks, whose logits are averaged. Each errs in its own way on hands that are unlike the
+    generated ones, so together they read real spelling better than one larger network does."""
+
+    def __init__(self, inputs: int, outputs: int, width: int, memory: int, members: int) -> None:
+        self._inputs, self._members = inputs, [_Member(at, outputs, width, memory) for at in range(members)]
+
+    def whole(self, ticks: int) -> keras.Model:
+        """From each member's features (ticks, inputs) to the logits of all (members, ticks, outputs)."""
+        features = [keras.Input((ticks, self._inputs)) for _ in self._members]
+        return keras.Model(features, ops.stack(list(map(_Member.whole, self._members, features)), axis=1))
+
+    def stepping(self) -> keras.Model:
+        """From one tick's features and the state, which begins as zeros, to the mean logits and the next state."""
+        sizes = [size for each in self._members for size in each.state_sizes]
+        features, state = keras.Input((self._inputs,)), keras.Input((sum(sizes),))
+        parts = iter(ops.split(state, list(accumulate(sizes[:-1])), axis=1))
+        steps = [each.step(features, [next(parts) for _ in each.state_sizes]) for each in self._members]
+        following = ops.concatenate([part for _, kept in steps for part in kept], axis=1)
+        return keras.Model([features, state], [layers.Average()([logits for logits, _ in steps]), following])
+
+
+class _Member:
     """Two gated convolutions see the last few ticks. A GRU then remembers the tempo, and what it has reported."""
 
-    def __init__(self, inputs: int, outputs: int, width: int, memory: int) -> None:
-        self._inputs, self._width, self._memory = inputs, width, memory
-        self._entry, self._gru = layers.Dense(width), Gru(memory)
+    def __init__(self, number: int, outputs: int, width: int, memory: int) -> None:
+        self._width, self.state_sizes = width, [*(2 * gap * width for gap in _GAPS), memory]
+        # By this name, Muon leaves the layer to AdamW.
+        self._entry, self._gru = layers.Dense(width, name=f"embedding_{number}"), Gru(memory)
         self._blocks = [(layers.LayerNormalization(), layers.Dense(2 * width), layers.Dense(width)) for _ in _GAPS]
         self._scaled, self._hidden, self._exit = (
             layers.LayerNormalization(),
@@ -25,21 +48,15 @@ class StreamingNetwork:
             layers.Dense(outputs),
         )
 
-    def whole(self, ticks: int) -> keras.Model:
-        """From features (ticks, inputs) to logits (ticks, outputs)."""
-        features = keras.Input((ticks, self._inputs))
+    def whole(self, features: Any) -> Any:
         recent, _ = self._convolved(features, [None] * len(_GAPS))
-        return keras.Model(features, self._read(recent, self._gru(recent)))
+        return self._read(recent, self._gru(recent))
 
-    def stepping(self) -> keras.Model:
-        """From one tick's features and the state, which begins as zeros, to its logits and the next state."""
-        sizes = [2 * gap * self._width for gap in _GAPS]
-        features, state = keras.Input((self._inputs,)), keras.Input((sum(sizes) + self._memory,))
-        *pasts, memory = ops.split(state, list(accumulate(sizes)), axis=1)
+    def step(self, features: Any, state: list[Any]) -> tuple[Any, list[Any]]:
+        *pasts, memory = state
         recent, pasts = self._convolved(features[:, None], [ops.reshape(each, (1, -1, self._width)) for each in pasts])
         memory = self._gru(recent[:, 0], memory=memory)
-        following = ops.concatenate([*(ops.reshape(each, (1, -1)) for each in pasts), memory], axis=1)
-        return keras.Model([features, state], [self._read(recent[:, 0], memory), following])
+        return self._read(recent[:, 0], memory), [*(ops.reshape(each, (1, -1)) for each in pasts), memory]
 
     def _convolved(self, features: Any, pasts: list[Any]) -> tuple[Any, list[Any]]:
         values, ticks, kept = self._entry(features), features.shape[1], []

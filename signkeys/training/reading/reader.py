@@ -1,4 +1,4 @@
-"""Fits the CTC model to lessons."""
+"""Fits the CTC model to examples."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,29 +11,27 @@ import tensorflow as tf
 from signkeys.decoding.ctc_model import TOKENS
 from signkeys.decoding.features import FOR_THE_READER, MEASURES, SEEN
 from signkeys.synthetic.camera import wander
-from signkeys.training.export import to_onnx
+from signkeys.training.export import save_weights, to_onnx
 from signkeys.training.fitting import Batch, fit, seed_keras
 from signkeys.training.reading.ctc import ctc_loss
-from signkeys.training.reading.lessons import TICKS, Lesson
-from signkeys.training.reading.network import StreamingNetwork, flag_loss
+from signkeys.training.reading.examples import TICKS, TrainingExample
+from signkeys.training.reading.network import Ensemble, flag_loss
 
-WEIGHTS = "reader.npz"
-"""The same as in `reader.onnx`, for a training to go on from."""
-BATCH = 16
-_WIDTH, _MEMORY = 80, 112
+BATCH = 12
+_WIDTH, _MEMORY, _MEMBERS = 80, 112, 3
 _FLAG_WEIGHT, _SHOWN_WEIGHT = 0.05, 0.12
 _POSE_NOISE = 0.45
 
 
-def shuffled(lessons: Lesson, rng: np.random.Generator) -> Iterator[Lesson]:
-    """Batches without end, of lessons that are stacked."""
+def shuffled(examples: TrainingExample, rng: np.random.Generator) -> Iterator[TrainingExample]:
+    """Batches without end, of examples that are stacked."""
     while True:
-        rows = rng.integers(len(lessons.ticks), size=BATCH)
-        yield Lesson(*(each[rows] for each in lessons))
+        rows = rng.integers(len(examples.ticks), size=BATCH)
+        yield TrainingExample(*(each[rows] for each in examples))
 
 
 def train_reader(
-    batches: Iterator[Lesson],
+    batches: Iterator[TrainingExample],
     rng: np.random.Generator,
     steps: int,
     weights: Sequence[np.ndarray] = (),
@@ -42,34 +40,38 @@ def train_reader(
 ) -> keras.Model:
     """Gives the network that runs a tick at a time. It goes on from any `weights`, and `kept_in` is as for `fit`."""
     seed_keras(rng)
-    network = StreamingNetwork(FOR_THE_READER.stop, 2 * len(TOKENS) + 2, _WIDTH, _MEMORY)
+    network = Ensemble(FOR_THE_READER.stop, 2 * len(TOKENS) + 2, _WIDTH, _MEMORY, _MEMBERS)
     whole, stepping = network.whole(TICKS), network.stepping()
     if weights:
         stepping.set_weights(weights)
 
     def batch() -> Batch:
         ticks, tokens, windows, length, flags, shown = next(batches)
-        ticks = ticks.astype(np.float32)
-        ticks[..., MEASURES] += _other_poses(rng) * ticks[..., SEEN, None]
-        return ticks, [tokens, windows, length, flags.astype(np.float32), shown.astype(np.int32)]
+        views = np.tile(ticks.astype(np.float32), (_MEMBERS, 1, 1, 1))
+        for view in views:
+            view[..., MEASURES] += _other_poses(rng) * view[..., SEEN, None]
+        return list(views), [tokens, windows, length, flags.astype(np.float32), shown.astype(np.int32)]
 
     def loss(targets: Any, logits: Any) -> Any:
         tokens, windows, length, flags, shown = targets
         of_tokens, of_flags, of_shown = tf.split(logits, [len(TOKENS), 2, len(TOKENS)], axis=-1)
+        # Each member answers for its own errors, but all to one alignment. Otherwise they would emit a token at
+        # different ticks, and their mean at none.
+        of_tokens, of_shown = (tf.reduce_mean(tf.nn.log_softmax(each), axis=1) for each in (of_tokens, of_shown))
         # CTC speaks only once a letter. Naming the held shape at every tick as well teaches the same far sooner.
-        naming = tf.nn.sparse_softmax_cross_entropy_with_logits(shown, of_shown) * tf.sequence_mask(
-            length, TICKS, tf.float32
-        )
-        extras = _FLAG_WEIGHT * flag_loss(flags, of_flags) + _SHOWN_WEIGHT * tf.reduce_sum(naming, axis=1)
+        wanted = tf.one_hot(shown, len(TOKENS)) * tf.sequence_mask(length, TICKS, tf.float32)[..., None]
+        naming = -tf.reduce_sum(wanted * of_shown, axis=(1, 2))
+        flagging = sum(flag_loss(flags, each) for each in tf.unstack(of_flags, axis=1)) / _MEMBERS
+        extras = _FLAG_WEIGHT * flagging + _SHOWN_WEIGHT * naming
         return tf.reduce_mean(ctc_loss(of_tokens, tokens, windows, length) + extras)
 
-    fit(whole, batch, steps, "The CTC model", loss, rate, compiled=True, kept_in=kept_in)
+    fit(whole, batch, steps, "The CTC model", loss, rate, compiled=True, kept_in=kept_in, muon=True)
     return stepping
 
 
 def save_reader(reader: keras.Model, models: Path) -> None:
     (models / "reader.onnx").write_bytes(to_onnx(reader))
-    np.savez_compressed(models / WEIGHTS, *(each.astype(np.float16) for each in reader.get_weights()))
+    save_weights(reader.get_weights(), models, "reader")
 
 
 def _other_poses(rng: np.random.Generator) -> np.ndarray:

@@ -3,16 +3,13 @@
 No word follows from the last, and many are no English at all, so that the network learns hands and no language.
 """
 
-from collections.abc import Iterator
 from pathlib import Path
 from string import ascii_lowercase, digits
 
 import numpy as np
 
-from signkeys.core.scores import COMMAND_SHAPES
 from signkeys.core.signs import MARKS, TEN
 from signkeys.decoding.dictionary import own_trigram
-from signkeys.synthetic.performer import Step, spell
 
 _FLATTENED = 0.45  # The power of a word's chance that it is drawn by.
 
@@ -47,18 +44,6 @@ class Texts:
         if kind < 0.48:
             return self._names[rng.integers(len(self._names))]
         return TEN if kind > 0.975 else _run_of(digits if kind > 0.85 else ascii_lowercase, rng)
-
-    def message(self, rng: np.random.Generator, longest: int = 12) -> Iterator[Step]:
-        """Endless, with now and then a command or a long hold."""
-        while True:
-            if rng.random() < 0.05:
-                yield from (COMMAND_SHAPES[rng.integers(len(COMMAND_SHAPES))], rng.uniform(0, 0.8))
-            for step in spell(self.word(rng)[:longest]):
-                yield step
-                if rng.random() < 0.012:
-                    yield rng.uniform(0.3, 1) if rng.random() < 0.7 else rng.uniform(1, 6)
-            if rng.random() < 0.97:
-                yield " "
 
 
 def _run_of(symbols: str, rng: np.random.Generator) -> str:

@@ -7,6 +7,7 @@ points as shares of a picture whose size is not recorded.
 import csv
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -23,7 +24,8 @@ from signkeys.recognition.likeness import likeness_in
 TABLES = ("train.csv", "supplemental_metadata.csv")
 POINTS = [f"{axis}_{side}_hand_{joint}" for side in ("left", "right") for joint in range(21) for axis in "xyz"]
 _COLUMNS = ("path", "sequence_id", "participant_id", "phrase")
-_ROWS_AT_ONCE, _LONGEST_FRAMES = 8192, 3600
+LONGEST_FRAMES = 3600
+_ROWS_AT_ONCE = 8192
 _ASPECTS = np.geomspace(0.4, 2.5, 61)
 _STARTS, _ENDS = [*range(1, 21), 5, 5, 9, 1], [*PARENTS[1:], 17, 13, 17, 17]  # The bones, and spans across the palm.
 
@@ -31,6 +33,16 @@ _STARTS, _ENDS = [*range(1, 21), 5, 5, 9, 1], [*PARENTS[1:], 17, 13, 17, 17]  # 
 class Phrase(NamedTuple):
     text: str
     signer: str
+
+
+class Skip(StrEnum):
+    """Why a phrase is neither learned from nor tested on."""
+
+    ABSENT = "not in their Parquet file"
+    NO_HAND = "with no hand in view"
+    TOO_SHORT = "with under three frames of a hand for each character"
+    TOO_LONG = "longer than two minutes"
+    UNREADABLE = "with no character that SignKeys reads"
 
 
 def listed(place: Path) -> dict[Path, dict[int, Phrase]]:
@@ -51,18 +63,22 @@ def listed(place: Path) -> dict[Path, dict[int, Phrase]]:
     return dict(files)
 
 
-def takes_in(file: Path, phrases: Mapping[int, Phrase]) -> Iterator[LandmarkTake]:
-    """With the hand that spells alone, in true proportions."""
+def takes_in(file: Path, phrases: Mapping[int, Phrase]) -> Iterator[tuple[int, LandmarkTake | Skip]]:
+    """Each phrase's id, and the hand that spells it, alone and in true proportions."""
     for number, rows in groupby(_rows(file), key=lambda each: each[0]):
         if number not in phrases:
             continue
         _, frames, points = map(np.array, zip(*rows, strict=True))
         seen = np.isfinite(points).all(axis=(2, 3))
-        if seen.any() and np.ptp(frames) < _LONGEST_FRAMES:
+        if not seen.any():
+            yield number, Skip.NO_HAND
+        elif np.ptp(frames) >= LONGEST_FRAMES:
+            yield number, Skip.TOO_LONG
+        else:
             side, hands = seen.sum(axis=0).argmax(), np.full((np.ptp(frames) + 1, 2, 21, 3), np.nan, np.float32)
             hand, at = points[seen[:, side], side], frames[seen[:, side]] - frames.min()
             hands[at, 0] = hand * (aspect := aspect_ratio(hand), 1, aspect)
-            yield LandmarkTake(hands, text=phrases[number].text, signer=phrases[number].signer)
+            yield number, LandmarkTake(hands, text=phrases[number].text, signer=phrases[number].signer)
 
 
 def aspect_ratio(hand: np.ndarray) -> float:

@@ -1,7 +1,7 @@
 """Generated spelling, with the tokens that the CTC model should report and when it may."""
 
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,18 +11,21 @@ from signkeys.core.scores import FLAT, INDEX, LETTERS
 from signkeys.decoding.ctc_model import LOOKAHEAD_TICKS, SOONEST_TICKS, TOKENS
 from signkeys.decoding.features import FOR_THE_READER, GONE_TICKS, features
 from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
-from signkeys.synthetic.performer import LOWER, Span, Step
+from signkeys.synthetic.performer import LOWER, Span
 from signkeys.synthetic.repertoire import Repertoire
-from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, scored
+from signkeys.training.reading.sessions import session
+from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, resampled, scored
 from signkeys.training.reading.texts import Texts
 
-TICKS, MOST_TOKENS = 256, 60
-_LONGEST_WAIT_TICKS = 20  # In a long hold, to see whether the shape is only a stop on the way.
+TICKS, MOST_TOKENS = 384, 72
+# In a long hold the model may wait, to see whether the shape is only a stop on the way. By the signer's time a letter.
+_WAIT_TICKS = {1.0: 20, 4.0: 60}
+_SLOW_MOTION, _SLOWED_BELOW_WPM = 0.22, 25  # The share of these signers whose every movement is slower still.
 _EARLY_TICKS = LOOKAHEAD_TICKS - SOONEST_TICKS  # Any sooner, and the network never learns to wait for what follows.
 _TOKEN_OF = {token: at for at, token in enumerate(TOKENS)} | {LOWER: TOKENS.index(FLAT)}
 
 
-class Lesson(NamedTuple):
+class TrainingExample(NamedTuple):
     ticks: np.ndarray
     """(TICKS, features)"""
     tokens: np.ndarray
@@ -37,12 +40,11 @@ class Lesson(NamedTuple):
     """(TICKS,) the token that the hand was holding a moment ago, or 0 where it was on its way between two."""
 
 
-def lesson(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Generator) -> Lesson:
+def example(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Generator) -> TrainingExample:
     style = any_style(rng)
-    script: chain[Step] = chain(texts.message(rng, 3 if rng.random() < 0.1 else 12))
-    if rng.random() < 0.12:  # As for a name, among words that come easily.
-        script = chain(islice(script, int(rng.integers(2, 25))), [any_style(rng)], script)
-    points, spans = performed(script, style, repertoire, rng, TICKS * TICK_S + 2)
+    slower = rng.uniform(1.5, 3.5) if 8 < style.wpm < _SLOWED_BELOW_WPM and rng.random() < _SLOW_MOTION else 1.0
+    points, spans = performed(session(texts.word, style, rng), style, repertoire, rng, (TICKS * TICK_S + 2.5) / slower)
+    points, spans = at_speed(points, spans, 1 / slower)
     spans = _cut(points, spans, rng)
     start = _start(spans, rng)
     points = points[start : start + TICKS]
@@ -52,6 +54,16 @@ def lesson(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Ge
     if rng.random() < 0.1:
         spans = _calibrated(ticks, spans, rng)
     return labelled(ticks, spans, start, np.flatnonzero(np.isfinite(points[:, 0, 0])))
+
+
+def at_speed(frames: np.ndarray, spans: list[Span], speed: float) -> tuple[np.ndarray, list[Span]]:
+    """A performance and its spans, played faster or slower."""
+
+    def timed(span: Span) -> Span:
+        times = {name: getattr(span, name) / speed for name in ("start_s", "arrive_s", "leave_s")}
+        return replace(span, **times, style=replace(span.style, wpm=span.style.wpm * speed))
+
+    return resampled(frames, np.arange(0, len(frames) - 1, speed)), list(map(timed, spans))
 
 
 def _start(spans: list[Span], rng: np.random.Generator) -> int:
@@ -87,7 +99,7 @@ def _calibrated(ticks: np.ndarray, spans: list[Span], rng: np.random.Generator) 
     return [replace(each, name=swapped.get(each.name, each.name)) for each in spans]
 
 
-def labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndarray) -> Lesson:
+def labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndarray) -> TrainingExample:
     tokens, windows = np.zeros(MOST_TOKENS, np.int32), np.zeros((MOST_TOKENS, 3), np.int32)
     flags, length, count = np.full((TICKS, 2), np.nan, np.float16), TICKS, 0
     shown = np.zeros(TICKS, np.int8)
@@ -97,7 +109,8 @@ def labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndarr
         formed = arrive + min((leave - arrive) / 2, 1)
         due = round(arrive if span.name == LOWER else formed + LOOKAHEAD_TICKS)
         first = round(due - _EARLY_TICKS - min(0.15 * (arrive - set_out), 3) if span.name != LOWER else max(set_out, 0))
-        last = round(formed + np.clip(leave - formed - 1, 0, _LONGEST_WAIT_TICKS) + LOOKAHEAD_TICKS)
+        wait = np.interp(span.style.letter_s, list(_WAIT_TICKS), list(_WAIT_TICKS.values()))
+        last = round(formed + np.clip(leave - formed - 1, 0, wait) + LOOKAHEAD_TICKS)
         back = int(in_view.searchsorted(arrive - 1))
         seen_tick, back_tick = (
             in_view[back - 1] if back else -GONE_TICKS,
@@ -120,4 +133,4 @@ def labelled(ticks: np.ndarray, spans: list[Span], start: int, in_view: np.ndarr
         flags[first:, 0] = np.interp(span.style.wpm, RUNS_ON_WPM, (0, 1))
         flags[first : last + 1, 1] = span.opens_word
     flags[length:] = np.nan
-    return Lesson(ticks.astype(np.float16), tokens, windows, np.array(length, np.int32), flags, shown)
+    return TrainingExample(ticks.astype(np.float16), tokens, windows, np.array(length, np.int32), flags, shown)

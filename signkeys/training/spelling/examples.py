@@ -1,7 +1,6 @@
-"""Turns a recording whose text is known into lessons, as if the synthetic signer had performed it."""
+"""Turns a recording whose text is known into examples, as if the synthetic signer had performed it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -18,39 +17,41 @@ from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.synthetic.performer import LOWER, Span
 from signkeys.synthetic.style import Style
 from signkeys.tracking.recorded import follow_recorded
-from signkeys.training.reading.lessons import TICKS, Lesson, labelled
+from signkeys.training.reading.examples import TICKS, TrainingExample, at_speed, labelled
 from signkeys.training.reading.signers import resampled, tier_1
 
-_FEWEST_TICKS_A_SIGN = 3  # With the hand in view for less, there is nothing to learn the text from.
 _PRELUDES = {"j": "i", "z": "1"}
-_TIMES = ("start_s", "arrive_s", "leave_s")
 _MARKED_GAP_TICKS, _OVERLAP_TICKS = 3, 40
 
 
-def lessons_in(take: LandmarkTake, copies: int, models: Path, rng: np.random.Generator) -> Iterator[Lesson]:
+def examples_in(take: LandmarkTake, copies: int, models: Path, rng: np.random.Generator) -> Iterator[TrainingExample]:
     """Each copy is at another angle and pace, and by either hand. The reader in `models` finds the characters."""
-    signs = signs_of(take.text or "")
-    if len(take.hands) < 2 or np.isfinite(take.hands[..., 0, 0]).any(axis=1).sum() < _FEWEST_TICKS_A_SIGN * len(signs):
-        return
-    frames = np.full_like(take.hands, np.nan)
-    for frame, (lead, _) in zip(frames, follow_recorded(take.hands, take.fps), strict=True):
-        frame[0] = lead.points if lead else np.nan
-    hands = resampled(frames, np.arange(0, len(frames) - 1, take.fps / TICKS_PER_S))
+    signs, hands = signs_of(take.text or ""), leading_hand(take)
     if not (spans := _spans(signs, held_in(tier_1(models)(np.nan_to_num(hands[:, 0])), hands, models))):
         return
     for _ in range(copies):
-        speed = np.exp(rng.normal(0, 0.12))
-        copy = resampled(hands, np.arange(0, len(hands) - 1, speed)) @ rotation(*rng.normal(0, 6, 3))
-        copy = copy * np.exp(rng.normal(0, (0.07, 0, 0.15))) * (rng.choice([-1, 1]), 1, 1)
-        timed = [replace(each, **{name: getattr(each, name) / speed for name in _TIMES}) for each in spans]
+        copy, timed = at_speed(hands, spans, np.exp(rng.normal(0, 0.12)))
+        copy = (
+            copy @ rotation(*rng.normal(0, 6, 3)) * np.exp(rng.normal(0, (0.07, 0, 0.15))) * (rng.choice([-1, 1]), 1, 1)
+        )
         for start in range(0, max(len(copy) - _OVERLAP_TICKS, 1), TICKS - _OVERLAP_TICKS):
             part = copy[start : start + TICKS].astype(np.float32)
             part = np.pad(part, ((0, TICKS - len(part)), (0, 0), (0, 0), (0, 0)), constant_values=np.nan)
             ticks = features(tier_1(models)(np.nan_to_num(part[:, 0])), part)[:, FOR_THE_READER]
             its = [each for each in timed if each.leave_s * TICKS_PER_S > start]
-            lesson = labelled(ticks, its, start, np.flatnonzero(np.isfinite(part[:, 0, 0, 0])))
+            example = labelled(ticks, its, start, np.flatnonzero(np.isfinite(part[:, 0, 0, 0])))
             # Nothing is known of what the hand did after the recording.
-            yield lesson._replace(length=np.minimum(lesson.length, len(copy) - start + GONE_TICKS - 2, dtype=np.int32))
+            yield example._replace(
+                length=np.minimum(example.length, len(copy) - start + GONE_TICKS - 2, dtype=np.int32)
+            )
+
+
+def leading_hand(take: LandmarkTake) -> np.ndarray:
+    """(ticks, 2, 21, 3) with the other hand left out."""
+    frames = np.full_like(take.hands, np.nan)
+    for frame, (lead, _) in zip(frames, follow_recorded(take.hands, take.fps), strict=True):
+        frame[0] = lead.points if lead else np.nan
+    return resampled(frames, np.arange(0, len(frames) - 1, take.fps / TICKS_PER_S))
 
 
 def _spans(signs: list[str], held: np.ndarray) -> list[Span]:
