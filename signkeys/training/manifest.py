@@ -39,13 +39,12 @@ class Recipe(NamedTuple):
 
 
 def write_manifest(models: Path, recipe: Recipe, start: Path | None = None) -> None:
-    """A file that is as it was in the folder `start` keeps that folder's entry."""
+    """A file that is as it was in the folder `start` keeps that folder's entry, or has none."""
     hashes, before, entries = _hashes(models), _hashes(start) if start else {}, _entries(start) if start else {}
-    manifest = {
-        name: entries[name]
-        if name in entries and before.get(name) == sha256
-        else {"sha256": sha256, **recipe._asdict(), "on_top_of": _bases(name, hashes)}
+    manifest = {name: entry for name, entry in entries.items() if name in hashes} | {
+        name: {"sha256": sha256, **recipe._asdict(), "on_top_of": _bases(name, hashes)}
         for name, sha256 in hashes.items()
+        if before.get(name) != sha256
     }
     (models / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8", newline="\n")
 

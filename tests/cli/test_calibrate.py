@@ -3,14 +3,17 @@ from itertools import pairwise
 import cv2
 import numpy as np
 import pytest
-from signkeys.training.spelled import spelled_poses
 
+from signkeys.core.network import read_tables
+from signkeys.core.resources import MODELS
 from signkeys.core.scores import LETTERS
 from signkeys.engine.phrases import FOR_CALIBRATING
 from signkeys.evaluation.labels import read_labels
 from signkeys.profiles.folder import Profiles
 from signkeys.profiles.format import MOST_SPELLING_FRAMES, Learned, Profile
 from signkeys.profiles.practised import with_spellings
+from signkeys.training.spelling.preparing import prepare_poses
+from signkeys.training.spelling.sources import sources_in
 from tests.support.calibrating import held, spelled
 from tests.support.command import DATA, DEMO, assert_one_message, needs_data, rows_of, signkeys
 from tests.support.scenes import hand, scene
@@ -64,12 +67,13 @@ def exported(tmp_path):
     return tmp_path / "ann.npz"
 
 
-def test_an_export_is_landmarks_and_our_phrases_which_evaluate_calibrate_and_train_read(exported):
+def test_an_export_is_landmarks_and_our_phrases_which_evaluate_calibrate_and_train_read(exported, tmp_path):
     with np.load(exported) as arrays:
         assert (sorted(arrays), tuple(arrays["text"])) == (["fps", "length", "points", "text"], FOR_CALIBRATING)
     assert signkeys("calibrate", "--profile", "Bo", "--from", exported).returncode == 0
     assert errors(exported, "--profile", "Bo") <= errors(exported) - 3
-    assert {shape for each in spelled_poses([exported]) for shape in each.shape} == set(range(len(LETTERS)))
+    prepare_poses(*sources_in([exported]), len(FOR_CALIBRATING), MODELS, tmp_path / "poses.npz")
+    assert set(read_tables(tmp_path / "poses.npz")["shape"]) == set(range(len(LETTERS)))
     assert_one_message(signkeys("export", exported, "--force", "--profile", "Bo"), "no practice recordings")
 
 

@@ -1,5 +1,6 @@
 """`signkeys train --spelling`, on files that are generated in the corpus's format."""
 
+import json
 import re
 import shutil
 
@@ -19,7 +20,7 @@ from signkeys.recognition.likeness import likeness_in
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.recognition.skeleton import SkeletonHead
 from signkeys.settings.model import Settings
-from signkeys.training.manifest import stale_models
+from signkeys.training.manifest import MANIFEST
 from signkeys.training.spelling.corpus import Skip
 from signkeys.training.spelling.examples import examples_in
 from signkeys.training.spelling.preparing import prepare_poses
@@ -118,9 +119,10 @@ def test_the_reader_learns_a_habit_from_other_signers_who_have_it(corpus, tmp_pa
     before, after = map(float, re.findall(r"([\d.]+)%", result.stdout) or pytest.fail(result.stderr))
     assert after < 0.75 * before
     own = tmp_path / "own-reader"
-    assert {file.name for file in own.iterdir()} == {file.name for file in MODELS.iterdir()}
-    changed = {file.stem for file in MODELS.iterdir() if file.read_bytes() != (own / file.name).read_bytes()}
-    assert (changed, stale_models(own)) == ({"skeleton", "reader", "detector", "manifest"}, [])
+    assert {file.name for file in own.iterdir()} == {MANIFEST, *(file.name for file in MODELS.iterdir())}
+    changed = {file.name for file in MODELS.iterdir() if file.read_bytes() != (own / file.name).read_bytes()}
+    assert changed == {f"{name}.{kind}" for name in ("skeleton", "reader", "detector") for kind in ("onnx", "npz")}
+    assert set(json.loads((own / MANIFEST).read_bytes())) == changed
 
     typical = likeness_in(MODELS).typical[[SHAPES.index(each) for each in COMMAND_SHAPES]]
     old, new = (SkeletonHead(each)(typical).argmax(axis=-1) for each in (MODELS, own))

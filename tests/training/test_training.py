@@ -8,7 +8,7 @@ import pytest
 
 from signkeys.core.resources import MODELS
 from signkeys.evaluation.labels import read_labels
-from signkeys.training.manifest import stale_models
+from signkeys.training.manifest import MANIFEST, stale_models
 from tests.support.command import DATA, DEMO, assert_one_message, needs_data, signkeys
 
 pytestmark = pytest.mark.slow
@@ -39,7 +39,7 @@ def test_train_rebuilds_every_shipped_model(little_data, tmp_path):
     out, env = tmp_path / "models", os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
     result = signkeys("train", little_data, "--out", out, "--effort", 0.005, env=env, timeout=600)
     assert (result.returncode, result.stdout) == (0, ""), result.stderr
-    assert {file.name for file in out.iterdir()} == {file.name for file in MODELS.iterdir()}
+    assert {file.name for file in out.iterdir()} == {MANIFEST, *(file.name for file in MODELS.iterdir())}
     assert stale_models(out) == []
     assert (out / "language.npz").read_bytes() == (MODELS / "language.npz").read_bytes()
     (tmp_path / "labels.csv").write_text(f"file,text\n{DEMO},hello\n")

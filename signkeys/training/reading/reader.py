@@ -38,16 +38,18 @@ def train_reader(
     rate: float = 4e-3,
     kept_in: Path | None = None,
 ) -> keras.Model:
-    """Gives the network that runs a tick at a time. It goes on from any `weights`, and `kept_in` is as for `fit`."""
+    """Gives the network that runs a tick at a time. It goes on from any `weights`, with as many members as they have.
+    `kept_in` is as for `fit`."""
     seed_keras(rng)
-    network = Ensemble(FOR_THE_READER.stop, 2 * len(TOKENS) + 2, _WIDTH, _MEMORY, _MEMBERS)
+    members = sum(each.shape == (FOR_THE_READER.stop, _WIDTH) for each in weights) or _MEMBERS
+    network = Ensemble(FOR_THE_READER.stop, 2 * len(TOKENS) + 2, _WIDTH, _MEMORY, members)
     whole, stepping = network.whole(TICKS), network.stepping()
     if weights:
         stepping.set_weights(weights)
 
     def batch() -> Batch:
         ticks, tokens, windows, length, flags, shown = next(batches)
-        views = np.tile(ticks.astype(np.float32), (_MEMBERS, 1, 1, 1))
+        views = np.tile(ticks.astype(np.float32), (members, 1, 1, 1))
         for view in views:
             view[..., MEASURES] += _other_poses(rng) * view[..., SEEN, None]
         return list(views), [tokens, windows, length, flags.astype(np.float32), shown.astype(np.int32)]
@@ -61,7 +63,7 @@ def train_reader(
         # CTC speaks only once a letter. Naming the held shape at every tick as well teaches the same far sooner.
         wanted = tf.one_hot(shown, len(TOKENS)) * tf.sequence_mask(length, TICKS, tf.float32)[..., None]
         naming = -tf.reduce_sum(wanted * of_shown, axis=(1, 2))
-        flagging = sum(flag_loss(flags, each) for each in tf.unstack(of_flags, axis=1)) / _MEMBERS
+        flagging = sum(flag_loss(flags, each) for each in tf.unstack(of_flags, axis=1)) / members
         extras = _FLAG_WEIGHT * flagging + _SHOWN_WEIGHT * naming
         return tf.reduce_mean(ctc_loss(of_tokens, tokens, windows, length) + extras)
 
