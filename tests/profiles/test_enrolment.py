@@ -61,7 +61,8 @@ def test_redoing_one_letter_keeps_the_rest():
     first = enrolled([held("t", "bent-v"), held("m", "3")]).learned
     again = enrolled([held("m")], first).learned
     assert again.showings["t"] == first.showings["t"]
-    assert typed_with(again, "3ma<bent-v>") == "Mat"
+    assert typed_with(again, "ma<bent-v>") == "Mat"
+    assert [typed_with(each, "3") for each in (first, again)] == ["M", "3"]
 
 
 @pytest.mark.parametrize("step", [1, -1])
