@@ -42,6 +42,8 @@ class StreamingDecoder:
         """What `decode` is given next has nothing to do with what came before."""
         self._endpointer, self.conversing, self.hold_from_s = Endpointer(self._weights, self._space_after_s), False, inf
         """What the hand has shown since `hold_from_s` stays in the search until an endpoint, for `propose`."""
+        self.spells = False
+        """The detector is sure, also where letters are ignored and so no stretch begins."""
         self._search: BeamSearch | None = None
         self._offer: _Offer | None = None
         self._context, self._path, self._log_odds, self._prior = Context(), BestPath(), 0.0, 0.0
@@ -55,10 +57,6 @@ class StreamingDecoder:
     @property
     def offer(self) -> str:
         return text_of(_letters(self._offer.search.preedit)).strip() if self._offer and not self.preedit else ""
-
-    @property
-    def spells(self) -> bool:
-        return self._endpointer.state is SPELLING
 
     def read(self, time_s: float, scores: Scores | None, context: Context) -> list[Read]:
         return self.decode(time_s, *self.observe(scores), context)
@@ -123,6 +121,7 @@ class StreamingDecoder:
         elif not self.preedit:
             self._prior *= self._faded(TICK_S)
         self.conversing = detection.conversing and detection.log_odds + self._prior < weights.type_odds
+        self.spells = not posteriors.gap and detection.log_odds + self._prior > weights.sure_odds
         if endpointer.state is IDLE and not self._search:
             return []
         self._log_odds = detection.log_odds + self._prior
