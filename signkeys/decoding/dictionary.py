@@ -1,7 +1,7 @@
 """The words of English: our trigram, which knows chat and capitals, mixed with CMU Sphinx's far larger one."""
 
 import re
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -48,6 +48,13 @@ def large_trigram() -> NgramModel:
         return NgramModel({each.stem: np.asarray(np.load(each, mmap_mode="r")) for each in files})
 
 
+@cache
+def _in_large(model: NgramModel) -> np.ndarray:
+    """The large trigram's number for each of this model's words, or -1."""
+    numbers = {word: at for at, word in enumerate(large_trigram().keys)}
+    return np.array([numbers.get(word, -1) for word in model.keys])
+
+
 class Dictionary:
     def __init__(self, models: Path, weights: Weights) -> None:
         self.own, self._weights = own_trigram(models), weights
@@ -66,13 +73,8 @@ class Dictionary:
 
     def _probs(self, history: History) -> np.ndarray:
         """The probability of each of our `own` words, by both models."""
-        probs = self.own.probs(history)
-        return probs + self._weights.large_lm * (np.append(large_trigram().probs(history), 0)[self._in_large] - probs)
-
-    @cached_property
-    def _in_large(self) -> np.ndarray:
-        numbers = {word: at for at, word in enumerate(large_trigram().keys)}
-        return np.array([numbers.get(word, -1) for word in self.own.keys])
+        own, large = self.own.probs(history), np.append(large_trigram().probs(history), 0)[_in_large(self.own)]
+        return own + self._weights.large_lm * (large - own)
 
     def _look_up(self, start: str) -> tuple[list[tuple[NgramModel, float, range]], float]:
         """Each model's share and words, and the part of their probability that owes nothing to the history."""
