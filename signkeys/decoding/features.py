@@ -29,9 +29,9 @@ _SPELLED = np.column_stack([_LETTERS, np.eye(len(SHAPES), dtype=np.float32)[:, [
 _KINDS = np.array([(shape == OTHER, shape in ("i", TURNED_I)) for shape in SHAPES], np.float32)
 
 # The columns: scores, measures of the pose, speeds, whether the hand is seen and gone, the other hand, and a summary.
-MEASURES = slice(len(SHAPES), len(SHAPES) + 21)
+SCORES, MEASURES = slice(0, len(SHAPES)), slice(len(SHAPES), len(SHAPES) + 21)
 SEEN, GONE = MEASURES.stop + 17, MEASURES.stop + 18
-SPEEDS = slice(MEASURES.stop, SEEN)
+SPEEDS, FINGERTIP_SPEEDS = slice(MEASURES.stop, SEEN), slice(MEASURES.stop + 6, MEASURES.stop + 11)
 FOR_THE_READER = slice(0, GONE + 1)
 OTHER_HAND = slice(GONE + 1, GONE + 5)
 """Whether it is seen, and the arcsinh of how far it is to the side and below, and of its speed."""
@@ -53,6 +53,16 @@ def features(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
     rows[seen] = _of_a_hand(shapes[seen], hands[np.column_stack([before, ticks])[seen]])
     rows[:, GONE] = gone
     return rows
+
+
+def compressed(chances: np.ndarray) -> np.ndarray:
+    """Tier 1's probabilities as the `SCORES` columns have them."""
+    return np.log(chances + 0.01) / 2 + 2
+
+
+def chances_of(scores: np.ndarray) -> np.ndarray:
+    """Undoes `compressed`."""
+    return np.exp(2 * (scores - 2)) - 0.01
 
 
 class FeatureStream:
@@ -93,7 +103,7 @@ def _of_a_hand(shapes: np.ndarray, hands: np.ndarray) -> np.ndarray:
         spans[:, 1, :5] - spans[:, 0, :5],
         sizes[:, 1:] / sizes[:, :1] - 1,
     )
-    rows[:, : MEASURES.start] = np.log(shapes + 0.01) / 2 + 2
+    rows[:, SCORES] = compressed(shapes)
     rows[:, MEASURES] = 2 * np.concatenate((spans[:, 1] - _USUAL_PALMS, in_palms[:, 1, 15:18, :2].reshape(-1, 6)), 1)
     rows[:, SPEEDS] = np.arcsinh(np.concatenate(changes, axis=1) * (TICKS_PER_S / 2))
     rows[:, SEEN] = 1

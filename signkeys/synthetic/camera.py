@@ -25,6 +25,8 @@ class Camera:
     jitter_palms: float = 0.0
     faults_per_s: float = 0.0
     """Of dropouts. The tracker's slips into another shape are a few times as many."""
+    flicker: float = 0.0
+    """The probability that a hand which is found again is lost again within a few frames."""
     turn_deg: tuple[float, float, float] = (0, 0, 0)
     left_handed: bool = False
     tremor_hz: float = 0.0
@@ -77,7 +79,10 @@ def observe(
         return rng.choice(count, rng.poisson(per_s * count / fps), p=proneness / proneness.sum())
 
     for start in faults(camera.faults_per_s, turning**2 + 5e-5):
-        hidden[start : start + max(1, round(_LONGEST_DROPOUT_S * rng.random() ** 2.5 * fps))] = True
+        hidden[start : (end := start + _dropout_frames(fps, rng))] = True
+        while camera.flicker and rng.random() < camera.flicker:
+            start = end + rng.geometric(0.4)
+            hidden[start : (end := start + _dropout_frames(fps / 2, rng))] = True
     found = np.flatnonzero(hidden[:-1] & ~hidden[1:]) + 1  # Its first readings of a hand are often wrong too.
     found = found[rng.random(len(found)) < 0.2 * bool(camera.faults_per_s)]
     for start in (*faults(min(5 * camera.faults_per_s, 1), speed + 3 * turning + 0.004), *found):
@@ -104,6 +109,10 @@ def observe(
     points = poses @ rotation(*camera.turn_deg) * np.exp(places[:, 2, None, None]) + (places * (1, 1, 0))[:, None]
     points[hidden] = np.nan
     return (points * camera.stretch * (-1 if camera.left_handed else 1, 1, 1)).astype(np.float32)
+
+
+def _dropout_frames(fps: float, rng: np.random.Generator) -> int:
+    return max(1, round(_LONGEST_DROPOUT_S * rng.random() ** 2.5 * fps))
 
 
 def _jittered(

@@ -37,7 +37,7 @@ from signkeys.training.words.starter import train_starter
 from signkeys.training.words.video import train_video
 
 _ASL_SIGNERS = ("traduttore", "tresajoby")
-_EXAMPLES, _READER_STEPS, _MOVEMENTS, _DETECTOR_STEPS = 16_000, 5500, 16_000, 4000
+_EXAMPLES, _READER_STEPS, _MOVEMENTS, _DETECTOR_STEPS = 14_000, 6000, 13_000, 4000
 
 
 @dataclass(frozen=True)

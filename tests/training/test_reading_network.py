@@ -5,6 +5,8 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+from signkeys.decoding.features import FOR_THE_READER
+
 pytestmark = pytest.mark.slow
 
 
@@ -35,13 +37,15 @@ def test_with_open_windows_the_loss_is_ctc_and_outside_its_window_a_token_is_unw
 
 
 def test_the_network_runs_and_learns_the_same_a_tick_at_a_time(tf):
-    from signkeys.training.reading.network import Ensemble
+    from signkeys.training.reading.network import CtcNetwork
 
-    network, ticks = Ensemble(5, 3, 8, 6, 2), np.random.default_rng(0).standard_normal((1, 20, 5), np.float32)
+    network, rng = CtcNetwork(8, 6), np.random.default_rng(0)
+    ticks = rng.random((1, 20, FOR_THE_READER.stop), np.float32)
     whole, stepping = network.whole(20), network.stepping()
+    whole.set_weights([each + rng.normal(0, 0.1, each.shape) for each in whole.get_weights()])
 
     def together():
-        return tf.reduce_mean(whole([ticks, ticks]), axis=1)
+        return whole(ticks)
 
     def stepped():
         state, outputs = tf.zeros((1, stepping.inputs[1].shape[1])), []

@@ -14,13 +14,12 @@ from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.synthetic.performer import LOWER, Span
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.training.reading.sessions import session
-from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, resampled, scored
+from signkeys.training.reading.signers import RUNS_ON_WPM, any_style, performed, scored
 from signkeys.training.reading.texts import Texts
 
 TICKS, MOST_TOKENS = 384, 72
 # In a long hold the model may wait, to see whether the shape is only a stop on the way. By the signer's time a letter.
 _WAIT_TICKS = {1.0: 20, 4.0: 60}
-_SLOW_MOTION, _SLOWED_BELOW_WPM = 0.22, 25  # The share of these signers whose every movement is slower still.
 _EARLY_TICKS = LOOKAHEAD_TICKS - SOONEST_TICKS  # Any sooner, and the network never learns to wait for what follows.
 _TOKEN_OF = {token: at for at, token in enumerate(TOKENS)} | {LOWER: TOKENS.index(FLAT)}
 
@@ -42,9 +41,7 @@ class TrainingExample(NamedTuple):
 
 def example(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.Generator) -> TrainingExample:
     style = any_style(rng)
-    slower = rng.uniform(1.5, 3.5) if 8 < style.wpm < _SLOWED_BELOW_WPM and rng.random() < _SLOW_MOTION else 1.0
-    points, spans = performed(session(texts.word, style, rng), style, repertoire, rng, (TICKS * TICK_S + 2.5) / slower)
-    points, spans = at_speed(points, spans, 1 / slower)
+    points, spans = performed(session(texts.word, style, rng), style, repertoire, rng, TICKS * TICK_S + 2.5)
     spans = _cut(points, spans, rng)
     start = _start(spans, rng)
     points = points[start : start + TICKS]
@@ -54,16 +51,6 @@ def example(repertoire: Repertoire, texts: Texts, models: Path, rng: np.random.G
     if rng.random() < 0.1:
         spans = _calibrated(ticks, spans, rng)
     return labelled(ticks, spans, start, np.flatnonzero(np.isfinite(points[:, 0, 0])))
-
-
-def at_speed(frames: np.ndarray, spans: list[Span], speed: float) -> tuple[np.ndarray, list[Span]]:
-    """A performance and its spans, played faster or slower."""
-
-    def timed(span: Span) -> Span:
-        times = {name: getattr(span, name) / speed for name in ("start_s", "arrive_s", "leave_s")}
-        return replace(span, **times, style=replace(span.style, wpm=span.style.wpm * speed))
-
-    return resampled(frames, np.arange(0, len(frames) - 1, speed)), list(map(timed, spans))
 
 
 def _start(spans: list[Span], rng: np.random.Generator) -> int:

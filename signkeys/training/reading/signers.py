@@ -22,8 +22,10 @@ from signkeys.training.poses import Poses
 
 _EACH = 1200
 _TIDY_SHARE = 0.17  # Without careful signers in good light, the network is never sure of a clear letter.
+_LOSSY_SHARE = 0.15  # Of trackers that lose the hand as in the PopSign takes: for a fifth of the time, in bursts.
 # Words a minute, and the share of the time that is spent below them. Slow spelling has few letters to learn from.
 _PACES = {4: 0.0, 10: 0.12, 25: 0.29, 40: 0.47, 65: 0.72, 115: 1.0}
+_FLUENT_SHARE, _FLUENT_WPM = 0.3, (42, 105)  # These signers come on top of those.
 RUNS_ON_WPM = (23, 32)
 """Nobody slower than the first leaves the gaps between words unmarked, and most who are faster than the second do."""
 
@@ -41,8 +43,23 @@ def repertoire_of(poses: Poses, data: Path, rng: np.random.Generator) -> Reperto
 
 
 def any_style(rng: np.random.Generator) -> Style:
+    if rng.random() < _FLUENT_SHARE:
+        return _fluent_style(rng)
     wpm = float(np.exp(np.interp(rng.random(), list(_PACES.values()), np.log(list(_PACES)))))
     return tidier(random_style(rng, wpm, runs_on=rng.random() < float(np.interp(wpm, RUNS_ON_WPM, (0, 0.75)))), rng)
+
+
+def _fluent_style(rng: np.random.Generator) -> Style:
+    """As Deaf signers spell a message: quickly, word after word, and many with fingers that are never quite at rest."""
+    style = random_style(rng, float(np.exp(rng.uniform(*np.log(_FLUENT_WPM)))), runs_on=rng.random() < 0.85)
+    if rng.random() < 0.5:
+        return style
+    return replace(
+        style,
+        longest_move_s=rng.uniform(0.14, 0.35),
+        moving_share=rng.uniform(0.6, 0.95),
+        inertia_s=rng.uniform(0.012, 0.035),
+    )
 
 
 def tidier(style: Style, rng: np.random.Generator) -> Style:
@@ -75,8 +92,10 @@ def performed(
     camera = replace(random_camera(rng), sway=sway)
     if style.unevenness < 0.3 and rng.random() < 0.7:
         camera = replace(camera, jitter_palms=rng.choice([0, 0.002, 0.004]), faults_per_s=0)
-    elif rng.random() < 0.05:  # A phone's tracker may lose the hand for half of the time.
-        camera = replace(camera, faults_per_s=rng.uniform(1.5, 3.5))
+    elif rng.random() < _LOSSY_SHARE:
+        camera = replace(camera, faults_per_s=rng.uniform(0.3, 1.8), flicker=rng.uniform(0.3, 0.7))
+    if camera.faults_per_s and rng.random() < 0.6 * style.hurry:  # Quick fingers are blurred.
+        camera = replace(camera, jitter_palms=rng.uniform(0.006, 0.024))
     frames = observe(performer.timeline, np.arange(0, end_s + 2 / fps, 1 / fps), style.floor_palms, camera, rng)
     return resampled(frames, np.arange(0, end_s, TICK_S) * fps), performer.spans
 

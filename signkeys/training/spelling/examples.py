@@ -1,6 +1,7 @@
 """Turns a recording whose text is known into examples, as if the synthetic signer had performed it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from signkeys.decoding.ticks import TICK_S, TICKS_PER_S
 from signkeys.synthetic.performer import LOWER, Span
 from signkeys.synthetic.style import Style
 from signkeys.tracking.recorded import follow_recorded
-from signkeys.training.reading.examples import TICKS, TrainingExample, at_speed, labelled
+from signkeys.training.reading.examples import TICKS, TrainingExample, labelled
 from signkeys.training.reading.signers import resampled, tier_1
 
 _PRELUDES = {"j": "i", "z": "1"}
@@ -30,7 +31,7 @@ def examples_in(take: LandmarkTake, copies: int, models: Path, rng: np.random.Ge
     if not (spans := _spans(signs, held_in(tier_1(models)(np.nan_to_num(hands[:, 0])), hands, models))):
         return
     for _ in range(copies):
-        copy, timed = at_speed(hands, spans, np.exp(rng.normal(0, 0.12)))
+        copy, timed = _at_speed(hands, spans, np.exp(rng.normal(0, 0.12)))
         copy = (
             copy @ rotation(*rng.normal(0, 6, 3)) * np.exp(rng.normal(0, (0.07, 0, 0.15))) * (rng.choice([-1, 1]), 1, 1)
         )
@@ -52,6 +53,16 @@ def leading_hand(take: LandmarkTake) -> np.ndarray:
     for frame, (lead, _) in zip(frames, follow_recorded(take.hands, take.fps), strict=True):
         frame[0] = lead.points if lead else np.nan
     return resampled(frames, np.arange(0, len(frames) - 1, take.fps / TICKS_PER_S))
+
+
+def _at_speed(frames: np.ndarray, spans: list[Span], speed: float) -> tuple[np.ndarray, list[Span]]:
+    """A performance and its spans, played faster or slower."""
+
+    def timed(span: Span) -> Span:
+        times = {name: getattr(span, name) / speed for name in ("start_s", "arrive_s", "leave_s")}
+        return replace(span, **times, style=replace(span.style, wpm=span.style.wpm * speed))
+
+    return resampled(frames, np.arange(0, len(frames) - 1, speed)), list(map(timed, spans))
 
 
 def _spans(signs: list[str], held: np.ndarray) -> list[Span]:
