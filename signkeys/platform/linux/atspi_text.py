@@ -32,12 +32,20 @@ def caret_in(bus: Any, node: Node, secret: bool, depth: int = 0) -> tuple[Caret 
         )
         if (caret.selected or caret.after[:1]) != EMBEDDED or depth == _DEEPEST_PARAGRAPH:
             return caret, node
-        links = address_of(node, "Hypertext")
-        link = call(bus, links, "GetLink", "i", *call(bus, links, "GetLinkIndex", "i", start))[0]
-        inner = caret_in(bus, call(bus, address_of(link, "Hyperlink"), "GetObject", "i", 0)[0], secret, depth + 1)
+        if (paragraph := embedded_at(bus, node, start)) is None:
+            return caret, node
+        inner = caret_in(bus, paragraph, secret, depth + 1)
         return inner if inner[0] and (inner[0].selected or not caret.selected) else (caret, node)
     except DBusErrorResponse:
         return None, node
+
+
+def embedded_at(bus: Any, node: Node, offset: int) -> Node | None:
+    """The child that this character of a text stands for, if any."""
+    links = address_of(node, "Hypertext")
+    if (index := call(bus, links, "GetLinkIndex", "i", offset)[0]) < 0:
+        return None
+    return call(bus, address_of(call(bus, links, "GetLink", "i", index)[0], "Hyperlink"), "GetObject", "i", 0)[0]
 
 
 def has_a_selection(bus: Any, node: Node) -> bool:

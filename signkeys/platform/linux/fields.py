@@ -3,7 +3,6 @@
 import math
 import os
 import time
-from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -18,18 +17,18 @@ from signkeys.core.whereabouts import Extents
 from signkeys.output.applications import is_browser
 from signkeys.output.field import FieldReader
 from signkeys.platform.linux.atspi_place import Locator
+from signkeys.platform.linux.atspi_search import ACTIVE, EDITABLE, FOCUSED, MULTI_LINE, focused_in, states_of
 from signkeys.platform.linux.atspi_text import Node, address_of, caret_in, has_a_selection, selection_leaves
 from signkeys.platform.linux.bus import call, value_of
 
 _LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
 _REGISTRY, _ROOT = "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"
-_ACTIVE, _EDITABLE, _FOCUSED, _MULTI_LINE, _SHOWING = (1 << bit for bit in (1, 7, 12, 17, 25))
 _ROLES = {40: FieldKind.PASSWORD, 52: FieldKind.NUMBER, 60: FieldKind.TERMINAL}
 _ROLES |= dict.fromkeys((7, 43, 44, 62), FieldKind.BUTTON)
 _PARAGRAPH = 73
 _LABELLED_S = 2.0  # Firefox may take this long to know what a control is.
 _DAEMON = DBusAddress("/org/freedesktop/DBus", "org.freedesktop.DBus", "org.freedesktop.DBus")
-_SEARCH_EVERY_S, _MOST_SEARCHED = 1.0, 300
+_SEARCH_EVERY_S, _SEARCHED_AGAIN_S, _DEEPEST = 1.0, (3.0, 15.0), 300
 
 
 class _About(NamedTuple):
@@ -63,7 +62,8 @@ class AtspiReader(FieldReader):
         )
         self._focused: Node | None = None
         self._about: _About | None = None
-        self._searched_s = -math.inf
+        self._searched_s = self._in_vain_s = self._in_front_s = -math.inf
+        self._in_front: Node | None = None
         self._paragraph: tuple[Node, bool] | None = None
         """That was read last, and whether it had a selection."""
         self._written: tuple[Node, Field] | None = None
@@ -137,20 +137,21 @@ class AtspiReader(FieldReader):
         return tuple(sorted(each.capitalize() for each in unread if each.lower() not in names))
 
     def _field(self, node: Node) -> Field | None:
-        if not (states := self._states(node)) & _FOCUSED:
+        if not (states := states_of(self._bus, node)) & FOCUSED:
             return None
         role = self._ask(node, "GetRole")
-        one_line = bool(states & _EDITABLE and not states & _MULTI_LINE)
+        one_line = bool(states & EDITABLE and not states & MULTI_LINE)
         if self._about is None or self._about.node != node:
             application = value_of(self._bus, address_of((node[0], _ROOT)), "Name")
             self._about = _About(node, self._lineage_of(node), application, time.monotonic())
         if one_line and time.monotonic() - self._about.since_s < _LABELLED_S:
             self._about = self._labelled(self._about)
         about = self._about
-        if not self._states(about.lineage[-1]) & _ACTIVE:  # A page keeps its focus while its window is behind another.
+        # A page keeps its focus while its window is behind another.
+        if not states_of(self._bus, about.lineage[-1]) & ACTIVE:
             return None
         kind = _ROLES.get(role, about.named_kind)
-        readable = states & _EDITABLE and kind not in (FieldKind.BUTTON, FieldKind.TERMINAL)
+        readable = states & EDITABLE and kind not in (FieldKind.BUTTON, FieldKind.TERMINAL)
         caret, inner = caret_in(self._bus, node, kind is FieldKind.PASSWORD) if readable else (None, node)
         if caret and role == _PARAGRAPH:
             if selection_leaves(self._bus, node, at_start=not caret.before, at_end=not caret.after):
@@ -175,12 +176,12 @@ class AtspiReader(FieldReader):
         with suppress(DBusErrorResponse):  # A paragraph is gone once it is scrolled away.
             selected = has_a_selection(self._bus, node) or selection_leaves(self._bus, node, at_start=True, at_end=True)
         self._paragraph = node, selected
-        in_front = selected and self._states(about.lineage[-1]) & _ACTIVE
+        in_front = selected and states_of(self._bus, about.lineage[-1]) & ACTIVE
         return Field(node, caret=Caret(selected="\n"), application=about.application) if in_front else None
 
     def _lineage_of(self, node: Node) -> list[Node]:
         lineage = [node]
-        for _ in range(_MOST_SEARCHED):
+        for _ in range(_DEEPEST):
             parent = value_of(self._bus, address_of(lineage[-1]), "Parent")
             if parent[1].endswith(("/root", "/null")):
                 break
@@ -195,30 +196,22 @@ class AtspiReader(FieldReader):
         for application in self._ask((_REGISTRY, _ROOT), "GetChildren"):
             with suppress(DBusErrorResponse, TimeoutError):
                 for window in self._ask(application, "GetChildren"):
-                    if self._states(window) & _ACTIVE:
-                        return self._focused_in(window)
+                    if states_of(self._bus, window) & ACTIVE:
+                        return self._search_in(window)
+        self._in_front = None
         return None
 
-    def _focused_in(self, window: Node) -> Node | None:
-        self._ask(window, "GetAttributes")  # Which tells Chromium to report its pages.
-        with suppress(DBusErrorResponse):
-            rule: tuple = ([_FOCUSED, 0], 1, {}, 1, [], 1, [], 1, False)
-            found = call(
-                self._bus, address_of(window, "Collection"), "GetMatches", "(aiia{ss}iaiiasib)uib", rule, 1, 0, True
-            )[0]
-            if found:  # A Qt editor's viewport says that it has the focus too.
-                return next((each for each in found if self._states(each) & _EDITABLE), found[-1])
-        waiting = deque([window])
-        for _ in range(_MOST_SEARCHED):
-            if not waiting:
-                break
-            if (states := self._states(node := waiting.popleft())) & _FOCUSED:
-                return node
-            waiting.extend(self._ask(node, "GetChildren") if states & _SHOWING else ())
-        return None
-
-    def _states(self, node: Node) -> int:
-        return int(self._ask(node, "GetState")[0])
+    def _search_in(self, window: Node) -> Node | None:
+        """A window may be slow to report its controls. After that it is seldom searched, since it signals a focus."""
+        now_s, (slow_s, seldom_s) = time.monotonic(), _SEARCHED_AGAIN_S
+        if window != self._in_front:
+            self._in_front, self._in_front_s = window, now_s
+        if now_s - self._in_front_s > slow_s and now_s - self._in_vain_s < seldom_s:
+            return None
+        if found := focused_in(self._bus, window):
+            self._in_front = None
+        self._in_vain_s = now_s
+        return found
 
     def _ask(self, node: Node, method: str) -> Any:
         return call(self._bus, address_of(node), method)[0]
