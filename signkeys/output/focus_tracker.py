@@ -222,6 +222,7 @@ class FocusTracker:
     def _count(self, growth: int, now: Caret) -> None:
         if self.phase is Phase.WRITING and self._due < 0:
             self._due -= growth or self._due  # With no growth, it was a selection that went.
+            self.own = max(self.own - max(self._due, 0), 0)  # A key may have taken more than a character.
             complete = self._due >= 0
         else:
             self.own, self._due = max(self.own + growth, 0), self._due - growth

@@ -1,14 +1,15 @@
 """Stands between the engine and a keyboard, and keeps the user's own text from harm.
 
 Each edit waits for a fresh reading of the field. Adding text needs only that the caret has not moved, and doubt
-delays it. Taking text back needs that reading to end in the text, and the text to have been added by us.
+delays it. Taking text back needs that reading to end in the text, and the text to have been added by us. One
+backspace may remove several characters, such as a whole mention, so that is proved again before each.
 """
 
 from collections import deque
 from dataclasses import dataclass, replace
 
 from signkeys.core.edits import Action, Edit
-from signkeys.core.field import DOT, FieldKind, Selection
+from signkeys.core.field import DOT, Caret, FieldKind, Selection
 from signkeys.core.focus import Access, Focus
 from signkeys.core.keys import Key
 from signkeys.core.refusal import Refusal, Refused
@@ -31,8 +32,10 @@ class _Errand:
 
     batch: Batch
     left: deque[Edit]
-    typed: int = 0
-    """How many characters of the first edit that is left have gone."""
+    done: int = 0
+    """How many characters of the first edit that is left have been typed, or taken back."""
+    erasing_at: Caret | None = None
+    """The reading before the backspace that has begun."""
     begun: bool = False
     """That edit has gone in part or whole, and what came of it is still to be seen."""
     completion_dismissed: bool = False
@@ -126,17 +129,22 @@ class Guard:
         one_line = bool(tracker.field and tracker.field.one_line)
         if not self._offers_a_completion and would_harm(edit, self._selection, one_line):
             return Refusal.SELECTED
-        if not edit.expects or errand.typed:
+        if not edit.expects or (errand.done and edit.action is Action.TYPE):
             return None
         if tracker.caret is None and tracker.kind is not FieldKind.TERMINAL:
             return Refusal.UNPROVEN if tracker.silent_s is None else Refusal.NO_ANSWER
-        expected = DOT * len(edit.expects) if tracker.kind is FieldKind.PASSWORD else edit.expects
+        expected = edit.expects[: len(edit.expects) - errand.done]
+        expected = DOT * len(expected) if tracker.kind is FieldKind.PASSWORD else expected
         stands_there = tracker.caret is None or tracker.caret.ends_with(expected)
         return None if stands_there and tracker.own >= len(expected) else Refusal.CHANGED
 
     def _strike(self, errand: _Errand, keyboard: DesktopKeyboard) -> None:
         tracker, edit, caret = self._tracker, errand.left[0], self._tracker.caret
-        if edit.action is Action.TAKE_BACK and self._offers_a_completion and not errand.completion_dismissed:
+        if (
+            edit.action is Action.TAKE_BACK
+            and self._offers_a_completion
+            and not (errand.completion_dismissed or errand.done)
+        ):
             errand.left.appendleft(edit := _Unspoken(Action.BACKSPACE))
             errand.completion_dismissed = True
         elif edit.action is Action.TAKE_BACK and caret and caret.selected:
@@ -148,8 +156,10 @@ class Guard:
         errand.begun = True
         if edit.action is Action.TYPE:
             return self._type(errand, keyboard)
+        if edit.action is Action.TAKE_BACK:
+            return self._take_back(errand, keyboard)
         strike(edit, keyboard)
-        return tracker.steered() if edit.action is Action.KEY else tracker.wrote(-(len(edit.text) or 1))
+        return tracker.steered() if edit.action is Action.KEY else tracker.wrote(-1)
 
     def _would_take_a_completion(self, edit: Edit) -> bool:
         caret, enters = self._tracker.caret, edit.action is Action.KEY and edit.text == Key.ENTER
@@ -157,18 +167,26 @@ class Guard:
         return bool(enters and in_a_word and completes_on_enter(self._tracker.application))
 
     def _type(self, errand: _Errand, keyboard: DesktopKeyboard) -> None:
-        tracker, caret, text = self._tracker, self._tracker.caret, errand.left[0].text[errand.typed :]
+        tracker, caret, text = self._tracker, self._tracker.caret, errand.left[0].text[errand.done :]
         may_fill = caret and len(caret.before) < _BOX and tracker.field and tracker.field.one_line and tracker.shown
         piece = text[: 1 if may_fill and text[:2].isascii() else _PIECE]
         risk = keyboard.risk(piece)
         inserted = risk and caret and self._fields.insert(piece)
         if not inserted:
             keyboard.type(piece)
-        errand.typed += len(piece)
+        errand.done += len(piece)
         tracker.wrote(len(piece), piece[-1])
         if risk and not inserted:
             self.refusals.append(Refused(risk))
             tracker.own *= caret is not None
+
+    def _take_back(self, errand: _Errand, keyboard: DesktopKeyboard) -> None:
+        """A terminal cannot be read, and takes one character for each key."""
+        errand.erasing_at, left = self._tracker.caret, errand.left[0].text[errand.done :]
+        piece = left[: 1 if errand.erasing_at else None]
+        strike(Edit(Action.TAKE_BACK, piece), keyboard)
+        errand.done += len(piece)
+        self._tracker.wrote(-len(piece))
 
     def _conclude(self, errand: _Errand) -> None:
         """The field has shown what came of a keystroke, or never will."""
@@ -177,12 +195,14 @@ class Guard:
             if edit.action is Action.TAKE_BACK:
                 return self._refuse(Refusal.NOT_TAKEN)
             self.refusals.append(Refused(Refusal.NOT_TAKEN))
-        if edit.action is not Action.TYPE or errand.typed == len(edit.text):
+        if edit.action is Action.TAKE_BACK and errand.erasing_at and (caret := self._tracker.caret):
+            errand.done += max(-caret.growth_since(errand.erasing_at) - 1, 0)
+        if edit.action not in (Action.TYPE, Action.TAKE_BACK) or errand.done >= len(edit.text):
             self._deliver(errand)
         return None
 
     def _deliver(self, errand: _Errand) -> None:
-        edit, errand.typed = errand.left.popleft(), 0
+        edit, errand.done = errand.left.popleft(), 0
         if not isinstance(edit, _Unspoken) and (self._tracker.shown or edit.action is not Action.TYPE):
             may_be_a_password = self._tracker.focus.secret or self._tracker.kind is FieldKind.UNKNOWN
             self.delivered.append(
@@ -206,4 +226,5 @@ class _Unspoken(Edit):
 
 
 def _text_left(errand: _Errand) -> str:
-    return "".join(each.text for each in errand.left if each.action is Action.TYPE)[errand.typed :]
+    typed = errand.done if errand.left and errand.left[0].action is Action.TYPE else 0
+    return "".join(each.text for each in errand.left if each.action is Action.TYPE)[typed:]

@@ -16,6 +16,7 @@ from tests.support.signing import sightings
 
 pytestmark = pytest.mark.skipif(SYSTEM.shortcuts is ON_MACOS, reason="the made-up desktop has Ctrl for its shortcuts")
 PASSWORD, BUTTON = FieldKind.PASSWORD, FieldKind.BUTTON
+MENTION = r"(?si)(christina|.)"
 DOCUMENT = "My precious\nwork"
 SELECT_ALL, PASTE, MOVE = "<keys>[3a]", "<keys>[3v]", "<keys>[3o]"
 
@@ -53,6 +54,10 @@ def on():
         (Box("my own words", longest=12, reports=UNREAD), "words <delete-word>", "my own words", None),
         (Box(reports=UNREAD), "tom<accept><accept><accept><accept>cafe<keys>[7a] so i<enter>", "Tom café so I\n", None),
         (Box(reports=UNREAD), "we go<delete-word><delete-word>", "We ", Refusal.UNPROVEN),
+        (Box("Keep all of these words ", erases=MENTION), "christina<delete-word>", "Keep all of these words ", None),
+        (Box("Keep it ", erases=MENTION), "so christina <delete-word><delete-word>", "Keep it ", None),
+        (Box("Keep it ", erases=MENTION), "chris<delete-word>ann", "Keep it ann", None),
+        (Box("Keep it ", erases=r"(?s)(ti|.)"), "latin<delete-word>", "Keep it ", None),
         (Box(window="soffice"), "the app <enter>", "The app\n", None),
     ],
 )

@@ -26,7 +26,7 @@ def hands(signing):
 
 def boxes():
     return [
-        Box(THEIR_TEXT, corrects={"dont": "do not", "the": "The"}),
+        Box(THEIR_TEXT, corrects={"dont": "do not", "the": "The"}, erases=r"(?s)(cab|hel|.)"),
         Box(THEIR_TEXT, longest=len(THEIR_TEXT)),
         Box(THEIR_TEXT, reports=UNREAD, window="chat", longest=len(THEIR_TEXT) + 3),
         Box(THEIR_TEXT, reports=ALWAYS_EMPTY, window="code"),

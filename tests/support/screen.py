@@ -37,6 +37,8 @@ class Box:
     completes: str = ""
     corrects: dict = field(default_factory=dict)
     slot: object = None
+    erases: str = r"(?s)."
+    """What one backspace takes."""
 
     def __post_init__(self):
         self.cells = [(each, THEIRS) for each in self.holds]
@@ -143,7 +145,8 @@ class Screen(DesktopKeyboard, FieldReader):
     def _pressed(self, key):
         box = self.box
         if key == Key.BACKSPACE:
-            box.start = max(box.start - (box.start == box.end), 0)
+            if box.start == box.end and (gone := re.search(rf"{box.erases}\Z", box.text[: box.start])):
+                box.start = gone.start()
             box.put("")
         elif key == Key.TAB and box.one_line:
             self.box = self.boxes[(self.boxes.index(box) + 1) % len(self.boxes)]
