@@ -35,7 +35,7 @@ from signkeys.settings.config import Config
 from signkeys.settings.model import Speech
 
 Arguments = ParamSpec("Arguments")
-_CHORES_S, _AFTER_FAILURE_S = 0.5, 0.2
+_CHORES_S, _AFTER_FAILURE_S, _LAST_WORD_S = 0.5, 0.2, 1.0
 _KEYBOARD_OPENS_S, _KEYBOARD_IS_QUICK_S = 10.0, 0.5  # A recording can wait for the desktop's question. A camera cannot.
 
 
@@ -126,6 +126,9 @@ class Service:
     @_request
     def stop(self) -> None:
         self._stopping = True
+        if self._engine.awake:
+            self._follow(Cause.CHOSE_STANDBY)
+            self._typist.finish(_LAST_WORD_S)
 
     def run(self) -> None:
         """Until `stop`, or the end of a recording."""

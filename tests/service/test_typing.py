@@ -127,6 +127,18 @@ def test_standby_sends_the_last_word_and_keeps_it_apart_from_the_next(rig, kind,
     assert rig.until(lambda: rig.keyboard.text == f"Y {letter.replace('i', 'I')} l"), rig.keyboard.text
 
 
+@pytest.mark.parametrize("kind", [None, FieldKind.PROSE], ids=["unreadable", "readable"])
+def test_quitting_sends_the_word_that_waits(rig, kind):
+    rig.fields.kind = kind
+    rig.until(bool, 1.5)
+    rig.camera.pictures = holding("i")
+    rig.until(bool, 2)
+    assert rig.keyboard.text == ""
+    rig.service.stop()
+    list(rig.turns)
+    assert rig.keyboard.text == "I"
+
+
 def test_what_a_click_drops_is_shown_and_never_spoken(rig):
     rig.config.change(speech="letter")
     rig.fields.kind = None
