@@ -295,3 +295,6 @@ def main() -> None:
     except SignKeysError as error:
         tell(error)
         sys.exit(error.status)
+    except MemoryError:
+        tell("There is not enough memory. Close other programs, and try again.")
+        sys.exit(1)

@@ -5,6 +5,7 @@ import os
 # ONNX Runtime sends Microsoft reports of its use, unless this is set before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,13 +19,16 @@ from signkeys.core.errors import SignKeysError
 
 onnxruntime.disable_telemetry_events()  # On Windows they go by way of the system.
 _RUNTIMES_FAULTS = Fail, InvalidArgument, InvalidGraph, InvalidProtobuf, NoSuchFile
+_OUT_OF_MEMORY = "std::bad_alloc|bad allocation|Failed to allocate|Cannot allocate"  # The runtime has no class for it.
 
 
 @contextmanager
 def loading(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, ValueError, BadZipFile, *_RUNTIMES_FAULTS):
+    except (OSError, EOFError, ValueError, BadZipFile, *_RUNTIMES_FAULTS) as error:
+        if re.search(_OUT_OF_MEMORY, str(error)):
+            raise MemoryError from None
         raise SignKeysError(f"The model {path} is missing or damaged. Reinstall SignKeys: profiles are kept.") from None
 
 

@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail
 
 from signkeys.core.errors import SignKeysError
 from signkeys.core.resources import MODELS
@@ -24,3 +25,13 @@ def test_a_damaged_model_is_named(tmp_path, name, kept):
     with pytest.raises(SignKeysError, match=f"{name} is missing or damaged"):
         Recogniser(models)
         Engine(Transcript(), Settings(), models=models, fitted=fit_profile(None, True, models))
+
+
+@pytest.mark.parametrize("why", ["Load model failed:std::bad_alloc", "Failed to allocate memory for requested buffer"])
+def test_too_little_memory_is_not_put_down_to_the_model(monkeypatch, why):
+    def refuse(*_):
+        raise Fail(why)
+
+    monkeypatch.setattr("onnxruntime.InferenceSession", refuse)
+    with pytest.raises(MemoryError):
+        Recogniser(MODELS)
