@@ -1,12 +1,15 @@
 """Draws a confusion matrix, with the extra `plot`."""
 
+import io
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from signkeys.core.errors import SignKeysError
 from signkeys.evaluation.tally import MISSING, Tally
+from signkeys.settings.store import write_whole
 
 _NAMES = {MISSING: "none", " ": "sp", "\n": "Enter", "\t": "Tab"}
 _FORMATS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".svg", ".pdf")
@@ -35,7 +38,9 @@ def save_confusion(tally: Tally, path: Path) -> None:
     for row, column in np.argwhere(counts):
         colour = "white" if depths[row, column] > 0.6 else "black"
         axes.text(column, row, counts[row, column], color=colour, fontsize=8, ha="center", va="center")
-    try:
-        figure.savefig(path)
-    except OSError as error:
-        raise SignKeysError(f"{path}: {error.strerror}.") from None
+    save_figure(figure, path)
+
+
+def save_figure(figure: Any, path: Path) -> None:
+    figure.savefig(content := io.BytesIO(), format=path.suffix[1:].lower())
+    write_whole({path: content.getvalue()})

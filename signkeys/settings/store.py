@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,22 +15,36 @@ _PART = re.compile(r"\.(.+)\.([0-9]{1,9})\.part")
 
 
 def write_privately(path: Path, content: bytes) -> None:
-    """Readable by its owner alone. A kill or a full disk at any moment leaves the old content or the new."""
-    path = path.resolve()
-    part = path.with_name(f".{path.name}.{os.getpid()}.part")
+    """As `write_whole`, but readable by its owner alone, and in a folder that is made if need be."""
+    with suppress(OSError):  # Writing will say what is wrong.
+        path.resolve().parent.mkdir(0o700, parents=True, exist_ok=True)
+    write_whole({path: content}, 0o600)
+
+
+def write_whole(contents: Mapping[Path, bytes], mode: int = 0o666) -> None:
+    """A kill at any moment leaves each file with its old content or its new. On a full disk none of them changes."""
+    files = {path.resolve(): content for path, content in contents.items()}
+    parts = {path: path.with_name(f".{path.name}.{os.getpid()}.part") for path in files}
     try:
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        remove_parts(path.parent, path.name)
-        try:
-            with open(part, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(content)
+        for path, part in parts.items():
+            remove_parts(path.parent, path.name)
+            with open(part, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())
+        for path, part in parts.items():
             part.replace(path)
-        finally:
-            part.unlink(missing_ok=True)
     except OSError as error:
         raise SignKeysError(f"{path}: not saved, and left as it was ({error.strerror}).") from None
+    finally:
+        for part in parts.values():
+            with suppress(OSError):
+                part.unlink()
+
+
+def copy_whole(source: Path, folder: Path) -> None:
+    """The files of one folder into another, as `write_whole` does."""
+    write_whole({folder / each.name: each.read_bytes() for each in source.iterdir() if each.is_file()})
 
 
 def remove_parts(folder: Path, name: str | None = None) -> None:

@@ -13,6 +13,7 @@ from signkeys.core.geometry import rotation
 from signkeys.core.hand import INDEX_TIP, PINKY_TIP
 from signkeys.core.scores import DIGIT_SHAPES, FLAT, SIDEWAYS
 from signkeys.core.signs import COMMAND_SIGNS, TEN, Command, shape_of
+from signkeys.settings.store import write_whole
 from signkeys.synthetic.handshapes import HANDSHAPES, pose
 from signkeys.synthetic.render import draw_hand
 
@@ -100,5 +101,6 @@ def save_chart(path: Path) -> None:
         picture = np.pad(card(command, 220), ((40, 0), (0, 0), (0, 0)), constant_values=255)
         title = "wake, sleep" if command == Command.WAKE else command.replace("-", " ")
         cards.append(cv2.putText(picture, title, (10, 28), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (0, 0, 0), 2, cv2.LINE_AA))
-    if not (cv2.haveImageWriter(path.name) and cv2.imwrite(str(path), np.hstack(cards))):
-        raise SignKeysError(f"{path}: cannot be written. Name a file that ends in .png, in a folder that exists.")
+    if not cv2.haveImageWriter(path.name):
+        raise SignKeysError(f"{path}: cannot be written. Name a file that ends in .png.")
+    write_whole({path: cv2.imencode(path.suffix, np.hstack(cards))[1].tobytes()})

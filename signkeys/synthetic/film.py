@@ -1,6 +1,7 @@
 """Films the synthetic signer."""
 
 import re
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from signkeys.core.errors import SignKeysError
 from signkeys.core.frame import Frame
+from signkeys.settings.store import write_whole
 from signkeys.synthetic.camera import Camera, observe
 from signkeys.synthetic.performer import LOWER, Performer, Step, spell
 from signkeys.synthetic.render import draw_hand
@@ -52,15 +54,29 @@ def film(landmarks: np.ndarray, fps: float = 30) -> Iterator[Frame]:
 
 
 def save_video(frames: Iterable[Frame], path: Path, fps: float = 30) -> None:
-    # An absolute path, so that FFmpeg cannot take the name for an address.
-    video = cv2.VideoWriter(
-        str(path.resolve()), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), fps, (_WIDTH_PX, _HEIGHT_PX)
-    )
-    if not video.isOpened():
-        raise SignKeysError(f"{path}: cannot be written. Name a file that ends in .mp4, in a folder that exists.")
-    for frame in frames:
-        video.write(frame.picture)
+    """OpenCV does not report a write that fails. So the film is made elsewhere first, and played back."""
+    with tempfile.TemporaryDirectory() as scratch:
+        trial, count = Path(scratch, f"film{path.suffix}"), 0
+        video = cv2.VideoWriter(
+            str(trial), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), fps, (_WIDTH_PX, _HEIGHT_PX)
+        )
+        if not video.isOpened():
+            raise SignKeysError(f"{path}: cannot be written. Name a file that ends in .mp4.")
+        for frame in frames:
+            video.write(frame.picture)
+            count += 1
+        video.release()
+        if _frames_in(trial) != count:
+            raise SignKeysError(f"{path}: not saved, and left as it was. The disk may be full.")
+        write_whole({path: trial.read_bytes()})
+
+
+def _frames_in(path: Path) -> int:
+    """The packets are counted, and not decoded."""
+    video = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+    count = sum(iter(video.grab, False))
     video.release()
+    return count
 
 
 def film_spelling(text: str, path: Path, wpm: float, seed: int, unmarked: bool = False) -> None:

@@ -18,6 +18,7 @@ from signkeys.core.native import silenced
 from signkeys.core.resources import MODELS
 from signkeys.evaluation.sign_videos import read_sign_videos
 from signkeys.evaluation.stream_table import TRAINED_ON, print_table, ranks_by_stream
+from signkeys.settings.store import copy_whole
 from signkeys.training.manifest import Recipe, write_manifest
 from signkeys.training.spelling.sources import sources_in, split, usable
 from signkeys.word_signs.clips import Clips
@@ -124,8 +125,8 @@ def _training(out: Path, recipe: Recipe, start: Path | None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as scratch:
         yield Path(scratch)
         write_manifest(Path(scratch), recipe, start)
-        for stale in (*out.glob("video-*.onnx"), out / TRAINED_ON) if any(Path(scratch).glob("video-*")) else ():
-            stale.unlink(missing_ok=True)
-        for model in Path(scratch).iterdir():
-            shutil.copyfile(model, out / model.name)
+        copy_whole(Path(scratch), out)
+        for old in (*out.glob("video-*.onnx"), out / TRAINED_ON) if any(Path(scratch).glob("video-*")) else ():
+            if not Path(scratch, old.name).exists():
+                old.unlink(missing_ok=True)
     tell(f"Wrote the models to {out} in {(time.monotonic() - start_s) / 60:.1f} minutes.")

@@ -1,12 +1,16 @@
 """Commands that write a file which the user names."""
 
 import io
+import resource
 import sys
+from functools import partial
 
 import pytest
 
 from signkeys.cli.main import app
 from signkeys.core.errors import SignKeysError
+from signkeys.settings.store import write_whole
+from tests.support.command import assert_one_message, signkeys
 
 WRITERS = {
     "export FILE": "signkeys.cli.calibrate.export_practice",
@@ -44,3 +48,21 @@ def test_a_script_replaces_a_file_only_with_force(writes):
 
 def test_a_person_is_asked_and_enter_means_no(writes):
     assert [writes("mine", answer=answer) for answer in ("", "n", "y")] == [False, False, True]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("arguments", ["film hi mine.mp4", "film hi mine.avi", "film --chart mine.png"])
+def test_a_full_disk_is_reported_and_leaves_the_old_file(tmp_path, arguments):
+    (folder := tmp_path / "mine").mkdir()
+    (file := folder / arguments.split()[-1]).write_text("mine")
+    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (10_000, 10_000))
+    assert_one_message(signkeys(*arguments.split(), "--force", cwd=folder, preexec_fn=full), "left as it was")
+    assert (list(folder.iterdir()), file.read_text()) == ([file], "mine")
+
+
+def test_files_that_belong_together_are_all_written_or_none_is(tmp_path):
+    (folder := tmp_path / "models").mkdir()
+    (first := folder / "first").write_text("old")
+    with pytest.raises(SignKeysError, match="second"):
+        write_whole({first: b"new", folder / "nowhere" / "second": b"new"})
+    assert (list(folder.iterdir()), first.read_text()) == ([first], "old")

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from signkeys.core.edits import Action
-from signkeys.core.errors import SignKeysError
 from signkeys.core.scores import Sighting
 from signkeys.decoding.ticks import TICK_S
 from signkeys.decoding.weights import WEIGHTS
 from signkeys.engine.replay import Replay, replay
+from signkeys.evaluation.confusion import save_figure
 from signkeys.evaluation.measure.pooled import SHORT_TAKES, recorded
 from signkeys.evaluation.measure.sessions import joined
 from signkeys.evaluation.parallel import in_parallel
@@ -86,7 +86,4 @@ def _draw(stray_percent: np.ndarray, missed: np.ndarray, spelled: int, path: Pat
     axes.set(xlabel="Signs that type something (%)", ylabel=f"Words and letters not typed, of {spelled}")
     axes.set(xlim=(0, None), ylim=(0, None))
     axes.legend()
-    try:
-        figure.savefig(path)
-    except OSError as error:
-        raise SignKeysError(f"{path}: {error.strerror}.") from None
+    save_figure(figure, path)

@@ -21,6 +21,7 @@ from signkeys.evaluation.tally import Tally
 from signkeys.recognition.likeness import likeness_in
 from signkeys.recognition.recogniser import Recogniser
 from signkeys.settings.model import Settings
+from signkeys.settings.store import copy_whole
 from signkeys.synthetic.geometry import as_right_hand
 from signkeys.synthetic.repertoire import Repertoire
 from signkeys.training.export import saved_weights
@@ -71,7 +72,7 @@ class SpellingTraining:
         print(f"Character errors on {whose}: {before.summary} before, and {after.summary} after.")
         if better := after.errors <= before.errors:
             write_manifest(self._trial, recipe, self.start)
-            shutil.copytree(self._trial, self.out, dirs_exist_ok=True)
+            copy_whole(self._trial, self.out)
         shutil.rmtree(self._work)
         return better
 
