@@ -120,12 +120,13 @@ class StreamingDecoder:
             self._prior = weights.after_command
         elif not self.preedit:
             self._prior *= self._faded(TICK_S)
-        self.conversing = detection.conversing and detection.log_odds + self._prior < weights.type_odds
-        self.spells = not posteriors.gap and detection.log_odds + self._prior > weights.sure_odds
+        log_odds = detection.log_odds + self._prior
+        self.conversing = detection.conversing and log_odds < weights.type_odds
+        self.spells = not posteriors.gap and log_odds > weights.sure_odds
         if endpointer.state is IDLE and not self._search:
             return []
-        self._log_odds = detection.log_odds + self._prior
-        event = endpointer.event(self._log_odds, is_new, posteriors.gap, self._path.held > 0)
+        self._log_odds = log_odds
+        event = endpointer.event(log_odds, is_new, posteriors.gap, self._path.held > 0)
         read = self._end(event) if event in (Event.GAP, Event.SIGNING) else []
         endpointer.follow(event)
         if endpointer.state is SPELLING:

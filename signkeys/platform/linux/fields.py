@@ -28,7 +28,8 @@ _ROLES |= dict.fromkeys((7, 43, 44, 62), FieldKind.BUTTON)
 _PARAGRAPH = 73
 _LABELLED_S = 2.0  # Firefox may take this long to know what a control is.
 _DAEMON = DBusAddress("/org/freedesktop/DBus", "org.freedesktop.DBus", "org.freedesktop.DBus")
-_SEARCH_EVERY_S, _SEARCHED_AGAIN_S, _DEEPEST = 1.0, (3.0, 15.0), 300
+_SEARCH_EVERY_S, _SEARCH_SELDOM_S, _SLOW_TO_REPORT_S = 1.0, 15.0, 3.0
+_DEEPEST = 300
 
 
 class _About(NamedTuple):
@@ -203,10 +204,10 @@ class AtspiReader(FieldReader):
 
     def _search_in(self, window: Node) -> Node | None:
         """A window may be slow to report its controls. After that it is seldom searched, since it signals a focus."""
-        now_s, (slow_s, seldom_s) = time.monotonic(), _SEARCHED_AGAIN_S
+        now_s = time.monotonic()
         if window != self._in_front:
             self._in_front, self._in_front_s = window, now_s
-        if now_s - self._in_front_s > slow_s and now_s - self._in_vain_s < seldom_s:
+        if now_s - self._in_front_s > _SLOW_TO_REPORT_S and now_s - self._in_vain_s < _SEARCH_SELDOM_S:
             return None
         if found := focused_in(self._bus, window):
             self._in_front = None
